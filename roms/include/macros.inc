@@ -1,0 +1,40 @@
+; Macros that every build uses. link.py includes this file, then the build's
+; rom.asm, once to measure the sections and once to place them.
+
+section_count defl 0
+
+; Starts a run of code or data that may go anywhere. It ends at the next
+; SECTION or FIXED, so neither a JR nor a fall-through may leave it.
+SECTION macro name
+        NOTE_SECTION name
+        if MEASURING
+        ; Neighbours lie far apart, so that a JR between them always fails.
+        org 4000h + (section_count mod 23) * 700h
+        else
+        org link_place_##name
+        endif
+link_start_##name equ $
+        endm
+
+; Starts a section that programs expect to find at `address`.
+FIXED   macro name, address
+        NOTE_SECTION name
+        org address
+link_start_##name equ $
+link_fixed_##name equ 1
+        endm
+
+; Inside a FIXED section: pads up to a further address that programs know.
+PAD_TO  macro address
+        if $ > (address)
+        .error Code runs past a fixed address
+        endif
+        defs (address) - $
+        endm
+
+; Leaves symbols that tell link.py the order of sections and where each ends.
+NOTE_SECTION macro name
+section_count defl section_count + 1
+link_index_##name equ section_count
+link_before_##name equ $
+        endm

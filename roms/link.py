@@ -1,0 +1,112 @@
+"""Assembles one firmware build with pasmo, packing sections between its fixed addresses.
+
+Programs call the firmware at known addresses all over the ROM, and pasmo has no
+linker. So the source is assembled twice: once to measure each section (see
+include/macros.inc), and once with every section given a place.
+"""
+
+import argparse
+import subprocess
+import sys
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+ROMS = Path(__file__).resolve().parent
+BANK = 0x2000
+ADDRESS_SPACE = 0x4000
+
+
+@dataclass
+class Section:
+    name: str
+    size: int
+    address: int | None
+
+
+def assemble(build: str, preamble: list[str]) -> tuple[bytes, dict[str, int]]:
+    """Returns the code and the symbols of `build`, with `preamble` read first."""
+    includes = ['include "include/macros.inc"', f'include "{build}/rom.asm"', "NOTE_SECTION finish"]
+    with tempfile.TemporaryDirectory() as folder:
+        source, code, symbols = (Path(folder, name) for name in ("main.asm", "code", "symbols"))
+        source.write_text("".join(f" {line}\n" for line in preamble + includes))
+        command = ["pasmo", "--alocal", "-I", build, str(source), str(code), str(symbols)]
+        if subprocess.run(command, cwd=ROMS, check=False).returncode != 0:
+            sys.exit(f"{build}: assembly failed")
+        rows = (line.split() for line in symbols.read_text().splitlines())
+        return code.read_bytes(), {name: int(value.rstrip("H"), 16) for name, _, value in rows}
+
+
+def measure(symbols: dict[str, int]) -> list[Section]:
+    prefix = "link_index_"
+    names = [name.removeprefix(prefix) for name in symbols if name.startswith(prefix)]
+    names.sort(key=lambda name: symbols[prefix + name])
+    sections = []
+    for name, following in zip(names, names[1:]):
+        start = symbols[f"link_start_{name}"]
+        size = symbols[f"link_before_{following}"] - start
+        sections.append(Section(name, size, start if f"link_fixed_{name}" in symbols else None))
+    return sections
+
+
+def find_gaps(sections: list[Section]) -> list[range]:
+    """The free runs between the fixed sections, lowest first."""
+    fixed = sorted((s.address, s.size, s.name) for s in sections if s.address is not None)
+    gaps, end, previous = [], 0, ""
+    for address, size, name in fixed + [(ADDRESS_SPACE, 0, "the end of the ROM")]:
+        if address < end:
+            sys.exit(f"{previous} runs {end - address} bytes into {name} at {address:04X}")
+        gaps.append(range(end, address))
+        end, previous = address + size, name
+    return gaps
+
+
+def fullest_choice(sections: list[Section], room: int) -> list[Section]:
+    """The sections that fill `room` best, preferring large ones: small ones fit anywhere."""
+    choices: dict[int, list[Section]] = {0: []}
+    for section in sorted(sections, key=lambda section: -section.size):
+        for used, chosen in list(choices.items()):
+            if used + section.size <= room:
+                choices.setdefault(used + section.size, chosen + [section])
+        if room in choices:
+            break
+    return choices[max(choices)] + [section for section in sections if section.size == 0]
+
+
+def place(sections: list[Section]) -> None:
+    """Gives every section an address. The run above the last fixed section is filled last."""
+    *inner, top = find_gaps(sections)
+    for gap in sorted(inner, key=len) + [top]:
+        address = gap.start
+        for section in fullest_choice([s for s in sections if s.address is None], len(gap)):
+            section.address = address
+            address += section.size
+    if left := [section for section in sections if section.address is None]:
+        sys.exit(f"no room for {sum(s.size for s in left)} bytes: {', '.join(s.name for s in left)}")
+
+
+def link(build: str, out: Path) -> None:
+    sections = measure(assemble(build, ["MEASURING equ 1"])[1])
+    place(sections)
+    places = [f"link_place_{section.name} equ {section.address}" for section in sections]
+    code, symbols = assemble(build, ["MEASURING equ 0"] + places)
+    size = -(-len(code) // BANK) * BANK
+    out.mkdir(parents=True, exist_ok=True)
+    (out / f"{build}.rom").write_bytes(code.ljust(size, b"\xff"))
+    named = sorted((value, name) for name, value in symbols.items() if is_public(name))
+    (out / f"{build}.sym").write_text("".join(f"{value:04X} {name}\n" for value, name in named))
+    used = sum(section.size for section in sections)
+    print(f"{build}: {used} bytes used, {size - used} free of {size}, last at {len(code) - 1:04X}")
+
+
+def is_public(name: str) -> bool:
+    """pasmo numbers its local labels, and the macros' own symbols start with link_."""
+    return not (name[0].isdigit() or name.startswith("link_") or name == "MEASURING")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("build", help="the folder that holds rom.asm")
+    parser.add_argument("out", type=Path, help="where BUILD.rom and BUILD.sym go")
+    arguments = parser.parse_args()
+    link(arguments.build, arguments.out)
