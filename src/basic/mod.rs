@@ -1,0 +1,44 @@
+//! BASIC as text and as the bytes that the machine stores. Nothing here runs a program.
+//!
+//! A listing goes through `source` (lines, directives and labels), `notation` (escapes), `lexer`
+//! (keywords, names and numbers) and `syntax` (the check that the machine's editor makes).
+//! `list` goes the other way. They learn what is particular to a machine from its `Tables`.
+//! `docs/listings.md` describes the notation.
+
+mod lexer;
+mod list;
+mod literal;
+mod notation;
+pub mod number;
+mod program;
+mod source;
+mod syntax;
+mod tables;
+#[cfg(test)]
+mod tests;
+mod text;
+mod tokenize;
+pub mod variables;
+mod words;
+mod zx81;
+
+pub use list::list;
+pub use notation::Dialect;
+pub use program::{Program, ProgramError};
+pub use source::declared_machine;
+pub use text::{decode_text, encode_text, report_text, screen_char};
+pub use tokenize::{Listing, tokenize, tokenize_typed};
+
+/// A member of the Sinclair BASIC family.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Language {
+    Zx81,
+}
+
+impl Language {
+    fn tables(self) -> &'static tables::Tables {
+        match self {
+            Self::Zx81 => &zx81::TABLES,
+        }
+    }
+}

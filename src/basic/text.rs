@@ -1,0 +1,50 @@
+//! Plain text in a machine's character set, and its reports in words.
+
+use std::ops::Range;
+
+use super::Language;
+use super::notation::plain_form;
+use super::tables::Tables;
+use crate::diagnostic::Diagnostic;
+
+/// Characters only: no keywords and no escapes.
+pub fn encode_text(text: &str, language: Language) -> Result<Vec<u8>, Diagnostic> {
+    let tables = language.tables();
+    text.char_indices()
+        .map(|(at, character)| {
+            (tables.encode)(plain_form(character))
+                .ok_or_else(|| missing_character(character, at..at + character.len_utf8(), tables))
+        })
+        .collect()
+}
+
+pub fn missing_character(character: char, span: Range<usize>, tables: &Tables) -> Diagnostic {
+    let message =
+        format!("the {} has no character `{character}` (U+{:04X})", tables.computer, u32::from(character));
+    Diagnostic::new(message, span)
+}
+
+/// How a code in the display reads. Inverse letters, digits and signs read as plain ones.
+pub fn screen_char(code: u8, language: Language) -> char {
+    (language.tables().glyph)(code).unwrap_or('?')
+}
+
+/// A string as `PRINT` would show it, with its keywords spelled out.
+pub fn decode_text(codes: &[u8], language: Language) -> String {
+    let tables = language.tables();
+    let mut text = String::new();
+    for &code in codes {
+        match tables.keyword(code) {
+            Some(keyword) => keyword.spell(&mut text),
+            None if code == tables.quote_image => text.push('"'),
+            None => text.push(screen_char(code, language)),
+        }
+    }
+    text
+}
+
+/// The meaning of the code with which BASIC stops.
+pub fn report_text(code: char, language: Language) -> Option<&'static str> {
+    let mut reports = language.tables().reports.iter();
+    reports.find(|(known, _)| known.eq_ignore_ascii_case(&code)).map(|&(_, text)| text)
+}

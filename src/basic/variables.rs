@@ -1,0 +1,185 @@
+//! Reading BASIC's variables from memory.
+
+use super::{Language, number, screen_char};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Variable {
+    /// In upper case, with the `$` of a string or a character array.
+    pub name: String,
+    pub value: Value,
+}
+
+/// In an array's elements the last subscript varies fastest.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Value {
+    Number(f64),
+    /// `line` is where `NEXT` jumps to.
+    Loop {
+        value: f64,
+        limit: f64,
+        step: f64,
+        line: u16,
+    },
+    Text(Vec<u8>),
+    Numbers {
+        dimensions: Vec<usize>,
+        elements: Vec<f64>,
+    },
+    Characters {
+        dimensions: Vec<usize>,
+        elements: Vec<u8>,
+    },
+}
+
+/// The ways in which a variable is stored.
+#[derive(Clone, Copy)]
+pub(super) enum Layout {
+    Number,
+    LongName,
+    Loop,
+    Text,
+    Numbers,
+    Characters,
+}
+
+const END_OF_VARIABLES: u8 = 0x80;
+const LAST_OF_NAME: u8 = 0x80;
+
+/// The variables from the address in VARS on, up to their end mark or the first that is damaged.
+pub fn parse(bytes: &[u8], language: Language) -> Vec<Variable> {
+    let mut reader = Reader { bytes, language };
+    std::iter::from_fn(|| reader.variable()).collect()
+}
+
+struct Reader<'a> {
+    bytes: &'a [u8],
+    language: Language,
+}
+
+impl<'a> Reader<'a> {
+    fn take<const N: usize>(&mut self) -> Option<[u8; N]> {
+        self.bytes.split_off(..N)?.try_into().ok()
+    }
+
+    fn word(&mut self) -> Option<u16> {
+        self.take().map(u16::from_le_bytes)
+    }
+
+    fn number(&mut self) -> Option<f64> {
+        Some(number::to_f64(self.take()?, self.language))
+    }
+
+    /// A length, and that many bytes.
+    fn block(&mut self) -> Option<&'a [u8]> {
+        let length = usize::from(self.word()?);
+        self.bytes.split_off(..length)
+    }
+
+    /// An array's dimensions and the bytes of its elements, if they agree.
+    fn array(&mut self, element_size: usize) -> Option<(Vec<usize>, &'a [u8])> {
+        let mut array = Reader { bytes: self.block()?, language: self.language };
+        let [count] = array.take()?;
+        let dimensions: Vec<usize> =
+            (0..count).map(|_| array.word().map(usize::from)).collect::<Option<_>>()?;
+        let size = dimensions.iter().try_fold(element_size, |size, &next| size.checked_mul(next))?;
+        (size == array.bytes.len()).then_some((dimensions, array.bytes))
+    }
+
+    fn variable(&mut self) -> Option<Variable> {
+        let tables = self.language.tables();
+        let [first] = self.take().filter(|&[first]| first != END_OF_VARIABLES)?;
+        let layout = tables.variables[usize::from(first >> 5)]?;
+        // The first byte keeps only the low five bits of the letter's code.
+        let is_first = |&letter: &char| (tables.encode)(letter).is_some_and(|c| c % 32 == first % 32);
+        let mut name = String::from(('A'..='Z').find(is_first)?);
+        if let Layout::Text | Layout::Characters = layout {
+            name.push('$');
+        }
+        let value = match layout {
+            Layout::Number => Value::Number(self.number()?),
+            Layout::LongName => {
+                let last = self.bytes.iter().position(|code| code & LAST_OF_NAME != 0)?;
+                let codes = self.bytes.split_off(..=last)?.iter();
+                let letters = codes.map(|code| screen_char(code & !LAST_OF_NAME, self.language));
+                name.extend(letters.map(|letter| letter.to_ascii_uppercase()));
+                Value::Number(self.number()?)
+            }
+            Layout::Loop => Value::Loop {
+                value: self.number()?,
+                limit: self.number()?,
+                step: self.number()?,
+                line: self.word()?,
+            },
+            Layout::Text => Value::Text(self.block()?.to_vec()),
+            Layout::Numbers => {
+                let (dimensions, bytes) = self.array(5)?;
+                let numbers = bytes.as_chunks().0.iter();
+                let elements = numbers.map(|&bytes| number::to_f64(bytes, self.language)).collect();
+                Value::Numbers { dimensions, elements }
+            }
+            Layout::Characters => {
+                let (dimensions, bytes) = self.array(1)?;
+                Value::Characters { dimensions, elements: bytes.to_vec() }
+            }
+        };
+        Some(Variable { name, value })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const ONE: [u8; 5] = [0x81, 0, 0, 0, 0];
+    const MINUS_TEN: [u8; 5] = [0x84, 0xA0, 0, 0, 0];
+
+    fn one_of_each() -> Vec<u8> {
+        [
+            &[0x66][..],
+            &ONE,
+            &[0xB3, 0x33, 0x9D],
+            &MINUS_TEN,
+            &[0xEE],
+            &ONE,
+            &MINUS_TEN,
+            &ONE,
+            &[11, 0],
+            &[0x5F, 2, 0, 0x2D, 0x2E],
+            &[0x89, 15, 0, 2, 1, 0, 2, 0],
+            &ONE,
+            &MINUS_TEN,
+            &[0xC7, 5, 0, 1, 2, 0, 0x26, 0],
+            &[0x80, 0x66],
+            &ONE,
+        ]
+        .concat()
+    }
+
+    #[test]
+    fn reads_every_kind_up_to_the_end_mark() {
+        let expected = [
+            ("A", Value::Number(1.0)),
+            ("NN1", Value::Number(-10.0)),
+            ("I", Value::Loop { value: 1.0, limit: -10.0, step: 1.0, line: 11 }),
+            ("Z$", Value::Text(vec![0x2D, 0x2E])),
+            ("D", Value::Numbers { dimensions: vec![1, 2], elements: vec![1.0, -10.0] }),
+            ("B$", Value::Characters { dimensions: vec![2], elements: vec![0x26, 0] }),
+        ]
+        .map(|(name, value)| Variable { name: name.into(), value });
+        assert_eq!(parse(&one_of_each(), Language::Zx81), expected);
+    }
+
+    #[test]
+    fn cut_memory_gives_the_whole_variables_before_the_cut() {
+        let bytes = one_of_each();
+        let all = parse(&bytes, Language::Zx81);
+        for length in 0..bytes.len() {
+            assert!(all.starts_with(&parse(&bytes[..length], Language::Zx81)));
+        }
+    }
+
+    #[test]
+    fn an_array_whose_sizes_disagree_with_its_length_is_not_read() {
+        assert_eq!(parse(&[0xC7, 5, 0, 1, 9, 0, 0x26, 0], Language::Zx81), []);
+    }
+}

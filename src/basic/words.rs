@@ -1,0 +1,183 @@
+//! Deciding whether letters spell a keyword or a name.
+//!
+//! On the machine a keyword is one key press, so `SCORE` and `SC OR E` cannot be confused. In
+//! text they can. A whole word is a keyword where that keyword could stand. Letters that run
+//! together are split only where no name could stand, or where the listing gives no value to the
+//! name that they would make.
+
+use std::collections::HashSet;
+
+use super::notation::{Atom, Symbol};
+use super::tables::{Keyword, Role, Tables};
+
+/// Names that a listing gives values to, in upper case and without spaces.
+pub type Names = HashSet<String>;
+
+/// How far to look for a known name, which keeps a line of endless letters quick to read.
+const LONGEST_NAME: usize = 40;
+
+/// A keyword, and the index of the atom after it.
+pub type Found = (&'static Keyword, usize);
+
+pub struct Words<'a> {
+    pub atoms: &'a [Atom],
+    pub tables: &'static Tables,
+    pub names: &'a Names,
+    /// The statement's keyword ran straight into a word, so others may have too.
+    pub tight: bool,
+    /// The statement prints, so `AT` and `TAB` can be keywords.
+    pub printing: bool,
+}
+
+impl Words<'_> {
+    /// The plain character at an index, in upper case.
+    pub fn character(&self, at: usize) -> Option<char> {
+        match self.atoms.get(at)?.symbol {
+            Symbol::Plain(character) => Some(character.to_ascii_uppercase()),
+            _ => None,
+        }
+    }
+
+    pub fn is(&self, at: usize, test: impl Fn(char) -> bool) -> bool {
+        self.character(at).is_some_and(test)
+    }
+
+    pub fn in_word(&self, at: usize) -> bool {
+        self.is(at, |character| character.is_ascii_alphanumeric())
+    }
+
+    /// The first index from `at` on whose character fails the test.
+    pub fn skip(&self, mut at: usize, test: impl Fn(char) -> bool) -> usize {
+        while self.is(at, &test) {
+            at += 1;
+        }
+        at
+    }
+
+    pub fn skip_spaces(&self, at: usize) -> usize {
+        self.skip(at, |character| character == ' ')
+    }
+
+    pub fn text(&self, start: usize, end: usize) -> String {
+        (start..end).filter_map(|at| self.character(at)).filter(|&c| c != ' ').collect()
+    }
+
+    fn spelled(&self, at: usize, spelling: &str) -> Option<usize> {
+        spelling.chars().try_fold(at, |at, wanted| match wanted {
+            ' ' => Some(self.skip_spaces(at)),
+            _ => (self.character(at) == Some(wanted)).then_some(at + 1),
+        })
+    }
+
+    /// The longest keyword in a wanted role that starts here, whatever follows it.
+    fn longest(&self, at: usize, wanted: impl Fn(Role) -> bool) -> Option<Found> {
+        let keywords = self.tables.keywords.iter().filter(|keyword| wanted(keyword.role));
+        keywords
+            .flat_map(|keyword| keyword.spellings.iter().map(move |spelling| (keyword, spelling)))
+            .filter_map(|(keyword, spelling)| Some((keyword, self.spelled(at, spelling)?)))
+            .max_by_key(|&(_, end)| end)
+    }
+
+    pub fn statement(&self, at: usize) -> Option<Found> {
+        self.longest(at, |role| matches!(role, Role::Statement(_)))
+    }
+
+    /// The keyword after an operand, where no name can stand.
+    pub fn after_operand(&self, at: usize) -> Option<Found> {
+        self.longest(at, Role::follows_operand)
+    }
+
+    /// The keyword where an operand is due, unless the letters are better read as a name.
+    pub fn operand(&self, at: usize) -> Option<Found> {
+        let (keyword, end) = self.longest(at, |role| match role {
+            Role::Statement(_) => false,
+            Role::PrintItem(_) => self.printing,
+            _ => true,
+        })?;
+        let found = Some((keyword, end));
+        if !self.in_word(end - 1) {
+            return found;
+        }
+        let takes_operand = matches!(keyword.role, Role::Function { .. } | Role::PrintItem(_));
+        let known_end = self.known_name_end(at).filter(|&known_end| known_end >= end);
+        let is_keyword = match (self.in_word(end), known_end) {
+            (false, None) => true,
+            (false, Some(_)) => takes_operand && self.operand_follows(end),
+            (true, Some(_)) => false,
+            (true, None) if takes_operand => self.tight || self.only_digits_follow(end),
+            (true, None) if keyword.role.follows_operand() => {
+                self.character(at.wrapping_sub(1)) == Some('(')
+                    && (self.tight || self.only_digits_follow(end))
+            }
+            (true, None) => self.tight && self.after_operand(end).is_some(),
+        };
+        found.filter(|_| is_keyword)
+    }
+
+    fn only_digits_follow(&self, at: usize) -> bool {
+        let end = self.skip(at, |character| character.is_ascii_digit());
+        end > at && !self.in_word(end)
+    }
+
+    fn operand_follows(&self, at: usize) -> bool {
+        let next = self.skip_spaces(at);
+        self.is(next, |character| character.is_ascii_alphanumeric() || "(\".@".contains(character))
+            && !self.ends_name(next)
+    }
+
+    /// The end of the longest name here that the listing gives a value to.
+    fn known_name_end(&self, at: usize) -> Option<usize> {
+        let mut name = String::new();
+        let mut longest = None;
+        for next in (at..at + LONGEST_NAME).take_while(|&next| self.is(next, is_name_character)) {
+            name.extend(self.character(next).filter(|&character| character != ' '));
+            let may_end = !self.in_word(next + 1) || self.tight && self.after_operand(next + 1).is_some();
+            if self.in_word(next) && self.names.contains(&name) && may_end {
+                longest = Some(next + 1);
+            }
+            if !self.in_word(next + 1) && self.ends_name(self.skip_spaces(next + 1)) {
+                break;
+            }
+        }
+        longest
+    }
+
+    /// Whether the word after a name and a space is a keyword, rather than more of the name.
+    fn ends_name(&self, at: usize) -> bool {
+        self.after_operand(at).is_some_and(|(keyword, end)| {
+            !self.in_word(end)
+                || self.tight
+                || self.only_digits_follow(end)
+                || keyword.role == Role::Then && self.statement(end).is_some()
+        })
+    }
+
+    /// The end of the name that starts here, before any `$`. A name may hold spaces.
+    pub fn name_end(&self, start: usize) -> usize {
+        if self.tight {
+            let one_letter = || self.after_operand(start + 1).map(|_| start + 1);
+            let end = self.known_name_end(start).or_else(one_letter);
+            if let Some(end) = end.filter(|&end| self.in_word(end)) {
+                return end;
+            }
+        }
+        let mut at = start;
+        loop {
+            let end = self.skip(at, |character| character.is_ascii_alphanumeric());
+            at = self.skip_spaces(end);
+            if !self.in_word(at) || self.ends_name(at) {
+                return end;
+            }
+        }
+    }
+
+    /// As `name_end`, for the name that a statement gives a value to: no keyword can be meant.
+    pub fn target_end(&self, start: usize) -> usize {
+        let end = self.skip(start, is_name_character);
+        (start..end).rfind(|&at| self.in_word(at)).map_or(start, |last| last + 1)
+    }
+}
+
+fn is_name_character(character: char) -> bool {
+    character.is_ascii_alphanumeric() || character == ' '
+}
