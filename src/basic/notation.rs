@@ -13,6 +13,8 @@ use crate::diagnostic::Diagnostic;
 pub const QUADRANT_COLUMNS: [char; 4] = [' ', '\'', '.', ':'];
 /// In braces, this ends a line that lacks the usual last byte.
 pub const NO_END: &str = "no end";
+/// Characters and escapes in one line.
+const LONGEST_LINE: usize = 1 << 16;
 const LONGEST_BRACES: usize = 32;
 
 /// A way to write the characters that ASCII lacks.
@@ -102,6 +104,9 @@ pub fn read_atoms(
             read_symbol(rest, dialect, tables).ok_or_else(|| bad_escape(rest, at, dialect))?;
         if !atoms.is_empty() || symbol != Symbol::Plain(' ') {
             atoms.push(Atom { symbol, span: at..at + length });
+        }
+        if atoms.len() > LONGEST_LINE {
+            return Err(Diagnostic::new("this line is too long: it passes 64 KiB", at..range.end));
         }
         at += length;
     }

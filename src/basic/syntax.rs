@@ -156,14 +156,14 @@ impl Parser<'_> {
             }
             Part::LoopVariable => {
                 let Some(Kind::Name { holds: Type::Number, one_letter: true }) = self.peek() else {
-                    return Err(self.expected("a loop variable, which is one letter"));
+                    return Err(self.expected("a one-letter loop variable"));
                 };
                 self.at += 1;
                 Ok(())
             }
             Part::Dimensions => {
                 let Some(Kind::Name { one_letter: true, .. }) = self.peek() else {
-                    return Err(self.expected("an array's name, which is one letter"));
+                    return Err(self.expected("a one-letter array name"));
                 };
                 self.at += 1;
                 self.sign('(')?;

@@ -93,7 +93,7 @@ fn keywords_in_names_strings_and_comments_stay_letters() {
         let letters = encode_text(name, Zx81).unwrap();
         assert_eq!(codes(&format!("PRINT {name}"))[1..], letters, "{name}");
     }
-    for name in ["LEN", "PI", "STEP", "TAB1", "AT"] {
+    for name in ["LEN", "PI", "STEP", "TAB1", "AT", "TAB"] {
         let program = build(&format!("1 PRINT {name}\n2 LET {name}=A"));
         assert_eq!(program.lines[0].body[1..=name.len()], encode_text(name, Zx81).unwrap(), "{name}");
     }
@@ -110,6 +110,7 @@ fn tight_typing_and_other_spellings_are_understood() {
         ("1 IFA=BANDNOTCTHENPRINTSINX", "1 IF A=B AND NOT C THEN PRINT SIN X"),
         ("1 INPUTSCORE\n2 IFSCOREORATHENGOTO1", "1 INPUT SCORE\n2 IF SCORE OR A THEN GOTO 1"),
         ("1 PRINT AT1,2;CHR$38;PEEK16396;A$(TO2)", "1 PRINT AT 1,2;CHR$ 38;PEEK 16396;A$( TO 2)"),
+        ("1 PRINT CODEA$;INTA(1)", "1 PRINT CODE A$;INT A(1)"),
         ("1 IF A THENGOTO 1", "1 IF A THEN GOTO 1"),
         ("1 PRINT ARCSIN(X)^2≤1", "1 PRINT ASN (X)**2<=1"),
         ("1 RANDOMIZE\n2 CONTINUE\n3 GO SUB 1", "1 RAND\n2 CONT\n3 GOSUB 1"),
@@ -166,7 +167,9 @@ fn a_mistake_is_named_and_pointed_at() {
 
 #[test]
 fn size_and_nesting_have_limits() {
-    for (filler, count, cause) in [("-", 5000, "nested"), ("1;", 9000, "64 KiB"), ("A", 2 << 20, "1 MiB")] {
+    for (filler, count, cause) in
+        [("-", 5000, "nested"), ("1;", 9000, "64 KiB"), ("A", 70_000, "too long"), ("A", 2 << 20, "1 MiB")]
+    {
         let error = tokenize(&format!("1 PRINT {}1", filler.repeat(count)), Zx81, None).unwrap_err();
         assert!(error.message.contains(cause), "{error}");
     }

@@ -71,9 +71,11 @@ impl Words<'_> {
 
     /// The longest keyword in a wanted role that starts here, whatever follows it.
     fn longest(&self, at: usize, wanted: impl Fn(Role) -> bool) -> Option<Found> {
+        let first = self.character(at)?;
         let keywords = self.tables.keywords.iter().filter(|keyword| wanted(keyword.role));
         keywords
             .flat_map(|keyword| keyword.spellings.iter().map(move |spelling| (keyword, spelling)))
+            .filter(|(_, spelling)| spelling.starts_with(first))
             .filter_map(|(keyword, spelling)| Some((keyword, self.spelled(at, spelling)?)))
             .max_by_key(|&(_, end)| end)
     }
@@ -104,7 +106,9 @@ impl Words<'_> {
             (false, None) => true,
             (false, Some(_)) => takes_operand && self.operand_follows(end),
             (true, Some(_)) => false,
-            (true, None) if takes_operand => self.tight || self.only_digits_follow(end),
+            (true, None) if takes_operand => {
+                self.tight || self.only_digits_follow(end) || self.cannot_be_name(end)
+            }
             (true, None) if keyword.role.follows_operand() => {
                 self.character(at.wrapping_sub(1)) == Some('(')
                     && (self.tight || self.only_digits_follow(end))
@@ -119,6 +123,12 @@ impl Words<'_> {
         end > at && !self.in_word(end)
     }
 
+    /// Whether a word runs on to a `$` or a bracket, as no name of several letters may.
+    fn cannot_be_name(&self, at: usize) -> bool {
+        let end = (at..at + LONGEST_NAME).find(|&next| !self.in_word(next));
+        end.is_some_and(|end| self.is(end, |character| "$(".contains(character)))
+    }
+
     fn operand_follows(&self, at: usize) -> bool {
         let next = self.skip_spaces(at);
         self.is(next, |character| character.is_ascii_alphanumeric() || "(\".@".contains(character))
@@ -131,8 +141,8 @@ impl Words<'_> {
         let mut longest = None;
         for next in (at..at + LONGEST_NAME).take_while(|&next| self.is(next, is_name_character)) {
             name.extend(self.character(next).filter(|&character| character != ' '));
-            let may_end = !self.in_word(next + 1) || self.tight && self.after_operand(next + 1).is_some();
-            if self.in_word(next) && self.names.contains(&name) && may_end {
+            let may_end = || !self.in_word(next + 1) || self.tight && self.after_operand(next + 1).is_some();
+            if self.in_word(next) && self.names.contains(&name) && may_end() {
                 longest = Some(next + 1);
             }
             if !self.in_word(next + 1) && self.ends_name(self.skip_spaces(next + 1)) {
