@@ -1,0 +1,190 @@
+; Runs the operation bytes that follow RST_CALC.
+;
+; An operation is a subroutine that works on the top of the stack. It is entered
+; with HL = the top value, DE = STKEND, C = its code, A = the code's low five bits
+; and B = BERG, so that a nested RST_CALC keeps the loop count. It may change AF,
+; BC, DE, HL, BC', DE' and HL'; only routines that keep some of them say so.
+; Under its return address lies the address of the next operation byte.
+
+VALUE_SIZE      equ 5
+LITERAL_BIAS    equ 50h
+
+; A number as OP_LITERAL and OP_SERIES read it, from its five bytes. The first byte
+; holds the count of mantissa bytes less one (bits 7-6) and the exponent less
+; LITERAL_BIAS. If that will not fit, those bits are 0 and it has a byte to itself.
+LITERAL macro exponent, first, second, third, fourth
+        if fourth
+        LITERAL_HEAD 4, exponent
+        defb first, second, third, fourth
+        else
+        if third
+        LITERAL_HEAD 3, exponent
+        defb first, second, third
+        else
+        if second
+        LITERAL_HEAD 2, exponent
+        defb first, second
+        else
+        LITERAL_HEAD 1, exponent
+        defb first
+        endif
+        endif
+        endif
+        endm
+
+LITERAL_HEAD macro count, exponent
+        if exponent > LITERAL_BIAS && exponent < LITERAL_BIAS + 40h
+        defb 0 + (count - 1) * 40h + exponent - LITERAL_BIAS
+        else
+        defb 0 + (count - 1) * 40h, exponent - LITERAL_BIAS
+        endif
+        endm
+
+        SECTION calc_engine
+
+; Behind RST_CALC. In: B = a count for OP_LOOP. Out: HL = the top value, DE = STKEND.
+calc_run:
+        ld a,b
+        ld (BERG),a
+calc_resume:
+        pop hl
+; Carries on from the operation byte at HL.
+calc_continue:
+        ld a,(hl)
+        inc hl
+        push hl
+        call calc_operate
+        jr calc_resume
+
+; OP_LOOP: counts BERG down, and jumps until it is 0.
+calc_loop:
+        dec (iy+BERG-SYSVARS)
+        jr calc_branch
+
+; OP_JUMP_TRUE: unstacks a number, and jumps unless it is 0.
+calc_jump_true:
+        call calc_pop_sign
+calc_branch:
+        jr nz,calc_jump
+        pop hl
+        pop hl
+        inc hl
+        jr calc_continue
+
+; OP_JUMP: the displacement counts from its own address.
+calc_jump:
+        pop hl
+        pop hl
+        ld a,(hl)
+        ld e,a
+        rla
+        sbc a,a
+        ld d,a
+        add hl,de
+        jr calc_continue
+
+; OP_END: returns to the machine code after it.
+calc_end:
+        pop af
+        ret
+
+        SECTION calc_dispatch
+
+; OP_SINGLE: does the operation whose code was in B at RST_CALC.
+calc_single:
+        ld a,b
+; Does the operation A.
+calc_operate:
+        ld c,a
+        or a
+        jp p,_look_up
+        rlca
+        rlca
+        rlca
+        and 3
+        add a,OP_COUNT
+_look_up:
+        add a,a
+        ld e,a
+        ld d,0
+        ld hl,calc_operations
+        add hl,de
+        ld e,(hl)
+        inc hl
+        ld d,(hl)
+        push de
+        ld b,(iy+BERG-SYSVARS)
+        ld a,c
+        and 1Fh
+; Out: HL = the top value, DE = STKEND. Keeps the rest, and Z.
+calc_top:
+        ld de,(STKEND)
+        ld hl,-VALUE_SIZE
+        add hl,de
+        ret
+
+        SECTION calc_literals
+
+; OP_LITERAL: stacks the number that follows.
+calc_literal:
+        pop hl
+        pop hl
+        call calc_push_literal
+        jp calc_continue
+
+; Stacks the LITERAL at HL. Out: HL = the byte after it.
+calc_push_literal:
+        push hl
+        call calc_push_zero
+        ex de,hl
+        pop hl
+        ld a,(hl)
+        rlca
+        rlca
+        and 3
+        ld c,a
+        inc c
+        ld a,(hl)
+        and 3Fh
+        jr nz,_exponent
+        inc hl
+        ld a,(hl)
+_exponent:
+        add a,LITERAL_BIAS
+        ld (de),a
+        inc de
+        inc hl
+        ldir
+        ret
+
+        SECTION calc_chebyshev
+
+; OP_SERIES + n: replaces z with c0 + 2 c1 T1(z) + 2 c2 T2(z)..., by Clenshaw's
+; recurrence. The n coefficients follow as literals, c0 last. Changes memories 0-2.
+calc_series:
+        pop hl
+        ld b,a
+        push bc
+        rst RST_CALC
+        defb OP_COPY, OP_ADD, OP_STORE + 0, OP_DROP     ; memory 0 = 2z
+        defb OP_ZERO, OP_STORE + 1                      ; memory 1 = the previous sum
+        defb OP_END
+        pop bc
+_term:
+        push bc
+        rst RST_CALC
+        defb OP_RECALL + 1, OP_STORE + 2, OP_SWAP       ; memory 2 = the one before that
+        defb OP_STORE + 1, OP_RECALL + 0, OP_MULTIPLY
+        defb OP_SWAP, OP_SUBTRACT, OP_END
+        pop bc
+        pop hl
+        push bc
+        call calc_push_literal
+        ex (sp),hl
+        push hl
+        call calc_add
+        pop bc
+        djnz _term
+        rst RST_CALC
+        defb OP_RECALL + 2, OP_SUBTRACT, OP_END
+        jp calc_resume
