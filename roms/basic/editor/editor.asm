@@ -1,0 +1,116 @@
+; The editor's main loops: commands and program lines, reports, and replies to INPUT.
+
+; With less free memory than this, the screen is given up before a line is checked.
+EDITOR_CHECK_ROOM equ 48
+
+; Shows the report in ERR_NR and PPC until a key is pressed, then edits.
+; In: SP = ERR_SP. Does not return.
+        SECTION editor_main
+editor_report:
+        call printer_finish
+        call display_sync
+        call edit_clear
+        ld (iy+DF_SZ-SYSVARS),LOWER_ROWS
+_draw:  call screen_open_lower
+        ld a,(ERR_NR)
+        add a,CH_0 + 1          ; the letters follow the digits
+        rst RST_PRINT
+        ld a,CH_SLASH
+        rst RST_PRINT
+        ld bc,(PPC)
+        call list_number
+        call screen_close_lower
+        jr c,_draw
+        res FLAG_L_MODE,(iy+FLAGS-SYSVARS)
+        call keyboard_read
+        ld (iy+ERR_NR-SYSVARS),REPORT_OK
+        jr editor_obey
+
+; Starts editing, on a screen that is already clear. In: SP = ERR_SP. Does not return.
+editor_start:
+        ld (iy+ERR_NR-SYSVARS),REPORT_OK
+        ld (iy+DF_SZ-SYSVARS),LOWER_ROWS
+        call edit_clear
+editor_next:
+        call edit_read_key
+editor_obey:
+        call edit_obey
+        jr nc,editor_next
+        jp editor_enter
+
+; Acts on a finished line: marks its fault, or stores it, or runs it. Does not return.
+        SECTION editor_enter
+editor_enter:
+        ld bc,EDITOR_CHECK_ROOM
+        call editor_room
+        call nc,editor_blank
+        ld hl,(EDIT_CURSOR)
+        push hl
+        call syntax_check_line
+        pop hl
+        ld (EDIT_CURSOR),hl
+        jp c,editor_next
+        ld (iy+DF_SZ-SYSVARS),LOWER_ROWS
+        ld d,a
+        ld a,b
+        or c
+        jr nz,_store
+        ld a,d
+        cp CH_NEWLINE
+        jr z,_list
+        call editor_blank
+        jp interp_command
+_store: push bc
+        call screen_is_small    ; only then does the listing hold memory that the line may need
+        call c,editor_blank
+        pop bc
+        call prog_store
+_list:  call edit_clear
+        call listing_show
+        jp editor_next
+
+; Clears the screen, with no report if memory is short. Changes AF, BC, DE, HL.
+        SECTION editor_blank
+editor_blank:
+        call screen_open_upper
+        jp screen_close
+
+; Edits a reply to INPUT until its syntax is right. A string's starts between quotes.
+; Changes AF, BC, DE, HL.
+        SECTION editor_input
+editor_input:
+        ld hl,(S_POSN)
+        push hl
+        call edit_clear
+        bit FLAGX_NUMERIC,(iy+FLAGX-SYSVARS)
+        jr nz,_next
+        ld a,CH_QUOTE
+        call edit_insert
+        ld a,CH_QUOTE
+        call edit_insert
+        call edit_left
+_next:  call edit_read_key
+        call edit_obey
+        jr nc,_next
+        ld hl,(EDIT_CURSOR)
+        push hl
+        call syntax_check_input
+        pop hl
+        ld (EDIT_CURSOR),hl
+        jr c,_next
+        pop bc
+        jp screen_end_input
+
+; Out: carry if mem_open, called from here, would find BC more bytes. Changes F.
+        SECTION editor_room
+editor_room:
+        push hl
+        ld hl,(STKEND)
+        add hl,bc
+        push bc
+        ld bc,STACK_MARGIN + 6  ; mem_open looks from that much deeper in the stack
+        add hl,bc
+        sbc hl,sp
+        pop bc
+        pop hl
+        ret

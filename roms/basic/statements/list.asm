@@ -1,0 +1,128 @@
+; LIST and LLIST, and the printing of program lines.
+
+; LLIST and LIST, from the line number on the calculator stack, which becomes the
+; current line. Report B, 5 or 4. Changes AF, BC, DE, HL.
+        SECTION stmt_list
+stmt_llist:
+        set FLAG_PRINTER,(iy+FLAGS-SYSVARS)
+stmt_list:
+        call calc_pop_unsigned
+        ld a,b
+        and PROGRAM_END - 1
+        ld h,a
+        ld l,c
+        ld (E_PPC),hl
+        call prog_find
+_line:  call list_line
+        jr c,_line
+        ret
+
+; Prints the line at HL, with a marker if it is the current one. The text ends at the
+; first NEWLINE, whatever its length says: programs hide machine code that way.
+; Out: carry, DE = its number and HL = the next line; or no carry at the program's end.
+; If FLAG_CLIPPED gets set, it gives up early. Changes AF, BC.
+        SECTION list_line
+list_line:
+        ld a,(hl)
+        cp PROGRAM_END
+        ret nc
+        ld d,a
+        inc hl
+        ld e,(hl)
+        call mem_word_after
+        push de
+        push hl
+        call list_digits
+        call list_print_digits
+        pop hl
+        pop de
+        push hl
+        ld hl,(E_PPC)
+        and a
+        sbc hl,de
+        pop hl
+        ld a,CH_SPACE
+        jr nz,_mark
+        ld a,CH_CURRENT_LINE
+_mark:  rst RST_PRINT
+        set FLAG_NO_SPACE,(iy+FLAGS-SYSVARS)
+        ld bc,5                 ; the size of a hidden value
+_next:  ld a,(hl)
+        inc hl
+        cp CH_NEWLINE
+        jr z,_end
+        cp CH_NUMBER
+        jr nz,_print
+        add hl,bc
+        jr _next
+_print: call print_code
+        bit FLAG_CLIPPED,(iy+FLAGS-SYSVARS)
+        jr z,_next
+        ld a,CH_NEWLINE
+_end:   rst RST_PRINT
+        scf
+        ret
+
+; Prints the line number BC with no spaces before it; 0 if bit 15 is set.
+; Changes AF, BC, DE, HL.
+        SECTION list_number
+list_number:
+        ld de,0
+        bit 7,b
+        jr nz,_convert
+        ld d,b
+        ld e,c
+_convert:
+        call list_digits
+_skip:  ld a,(hl)
+        cp CH_SPACE
+        jr nz,list_print_digits
+        inc hl
+        djnz _skip
+
+; Prints the B characters at HL. Changes AF, B, HL.
+list_print_digits:
+        ld a,(hl)
+        rst RST_PRINT
+        inc hl
+        djnz list_print_digits
+        ret
+
+; Writes the line number DE as four characters, with spaces for leading zeros. From
+; 10000 up the first is a letter. Out: HL = LIST_DIGITS, B = 4. Changes AF, C, DE.
+        SECTION list_digits
+list_digits:
+        ex de,hl
+        ld de,LIST_DIGITS
+        ld a,CH_SPACE
+        ld bc,-1000
+        call _digit
+        ld bc,-100
+        call _digit
+        ld bc,-10
+        call _digit
+        ld a,l
+        add a,CH_0
+        ld (de),a
+        ld hl,LIST_DIGITS
+        ld b,4
+        ret
+
+; In and out: A = how a zero is written.
+_digit: ld (de),a
+        push af
+        ld a,CH_0
+_count: add hl,bc
+        jr nc,_counted
+        inc a
+        ld (de),a
+        jr _count
+_counted:
+        sbc hl,bc
+        inc de
+        pop bc
+        cp CH_0
+        ld a,b
+        ret z
+        ld a,CH_0
+        ret

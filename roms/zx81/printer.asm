@@ -1,0 +1,173 @@
+; The ZX Printer. Text gathers in PRBUFF, and PR_CC holds the low byte of the next
+; place in it, with bit 7 set while the buffer is untouched.
+
+COPY_ROWS       equ 22
+
+; Bits written to the printer. Bit 7 burns a dot.
+PRINTER_SLOW    equ 00000010b
+PRINTER_STOP    equ 00000100b
+
+; Out: A = the printer's column, 0 to 32. Changes F.
+        SECTION printer_column
+printer_column:
+        ld a,(PR_CC)
+        and 7Fh
+        sub low PRBUFF
+        ret
+
+; Adds the plain character A to the buffer. A NEWLINE, or a 33rd character, sends it.
+; Report D. Changes AF, BC, DE, HL.
+        SECTION printer_put
+printer_put:
+        cp CH_NEWLINE
+        jr z,printer_flush
+        push af
+        call printer_column
+        cp SCREEN_COLUMNS
+        call nc,printer_flush
+        call printer_column
+        ld c,a
+        ld b,0
+        ld hl,PRBUFF
+        add hl,bc
+        pop af
+        ld (hl),a
+        inc c
+
+; Moves to column C. Changes AF.
+printer_locate:
+        ld a,low PRBUFF
+        add a,c
+        ld (PR_CC),a
+        ret
+
+; Sends the buffer, if anything has been put in it. Report D. Changes AF, BC, DE, HL.
+printer_finish:
+        bit 7,(iy+PR_CC-SYSVARS)
+        ret nz
+
+; Sends the buffer and clears it. Report D. Changes AF, BC, DE, HL.
+printer_flush:
+        ld hl,PRBUFF
+        ld d,1
+        jp printer_rows
+
+; COPY. Report D. Changes AF, BC, DE, HL.
+        FIXED printer_copy, 0869h
+stmt_copy:
+        ld hl,(D_FILE)
+        inc hl
+        ld d,COPY_ROWS
+
+; Prints D rows of text from HL, each ended by a NEWLINE, then clears the buffer.
+; Without a printer it only clears. Report D. Changes AF, BC, DE, HL.
+printer_rows:
+        in a,(PORT_PRINTER)
+        add a,a                 ; bit 6 is set if there is none
+        jp m,printer_clear
+        call display_fast       ; the stylus cannot wait for the picture
+_row:   ld e,0
+_line:  push hl
+        call printer_line
+        jr nc,_break
+        inc e
+        bit 3,e
+        jr nz,_row_done
+        pop hl
+        jr _line
+_row_done:
+        pop af
+        inc hl
+        dec d
+        jr nz,_row
+_stop:  ld a,PRINTER_STOP
+        out (PORT_PRINTER),a
+        call display_sync
+        jp printer_clear
+_break: call _stop
+        rst RST_REPORT
+        defb REPORT_BREAK
+
+; Empties the buffer. Changes B, HL.
+        SECTION printer_clear
+printer_clear:
+        ld (iy+PR_CC-SYSVARS),80h + (low PRBUFF)
+        ld hl,PRBUFF
+        ld b,SCREEN_COLUMNS
+_cell:  ld (hl),CH_SPACE
+        inc hl
+        djnz _cell
+        ld (hl),CH_NEWLINE
+        ret
+
+; Burns line E (0-7) of the row of text at HL. In: D = the rows left, this one included.
+; Out: HL = the row's NEWLINE; carry clear if BREAK is down. Changes AF, BC.
+        SECTION printer_line
+printer_line:
+        ld c,0
+        ld a,d
+        dec a
+        jr nz,_start
+        ld a,e
+        cp 6
+        jr c,_start
+        ld c,PRINTER_SLOW       ; for the last two lines, so that the paper stops in place
+_start: ld a,c
+        out (PORT_PRINTER),a
+_edge:  call keyboard_break
+        ret nc
+        in a,(PORT_PRINTER)
+        rla
+        jr nc,_edge
+        ld b,SCREEN_COLUMNS
+_cell:  ld a,(hl)
+        inc hl
+        cp CH_NEWLINE
+        jr nz,_burn
+        dec hl                  ; a short row is filled out with spaces
+        ld a,CH_SPACE
+_burn:  call printer_cell
+        djnz _cell
+        ld a,c                  ; the stylus goes off after the last dot
+        call printer_dot
+        scf
+        ret
+
+; Burns line E of the character A, with the motor bits C. Changes AF.
+        SECTION printer_cell
+printer_cell:
+        push hl
+        push bc
+        add a,a
+        ld l,a
+        sbc a,a                 ; FF for an inverse character
+        ld h,0
+        add hl,hl
+        add hl,hl
+        ld b,high FONT
+        ld c,e
+        add hl,bc
+        xor (hl)
+        pop bc
+        ld l,a
+        ld h,8
+_dot:   ld a,l
+        and 80h
+        or c
+        call printer_dot
+        sla l
+        dec h
+        jr nz,_dot
+        pop hl
+        ret
+
+; Sends A when the stylus reaches the next dot. Changes nothing.
+        SECTION printer_dot
+printer_dot:
+        push af
+_wait:  in a,(PORT_PRINTER)
+        rra
+        jr nc,_wait
+        pop af
+        out (PORT_PRINTER),a
+        ret

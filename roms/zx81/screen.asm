@@ -1,0 +1,189 @@
+; The display file: a NEWLINE, then 24 rows that each end with one. A row may be
+; short; it grows when something is printed past its end.
+;
+; Positions are as S_POSN holds them: B = 24 - row, called the line, and C = 33 - column.
+; Rows are found by counting back from the variables, and games are tuned to the
+; time that this takes.
+
+ROW_START       equ SCREEN_COLUMNS + 1
+
+; Prints the plain character or NEWLINE in A. A full row wraps only when the next
+; character comes. Report 5 or 4. Changes AF, BC, DE, HL.
+        FIXED screen_put, 0808h
+screen_put:
+        ld e,a
+_again: ld bc,(S_POSN)
+        ld a,(DF_SZ)
+        cp b
+        jr nc,_lower
+_fits:  ld a,e
+        cp CH_NEWLINE
+        jr z,_next_row
+        dec c
+        jr z,_wrap
+        ld hl,(DF_CC)
+        ld a,(hl)
+        cp CH_NEWLINE
+        jr z,_grow
+_store: ld (hl),e
+        inc hl
+        ld (DF_CC),hl
+        ld a,c
+        ld (S_POSN),a
+        ret
+_wrap:  call _next_row
+        jr _again
+_next_row:
+        dec b
+        jp screen_locate_row
+_grow:  call screen_make_cell
+        jr nz,_store
+_drop:  set FLAG_CLIPPED,(iy+FLAGS-SYSVARS)
+        ret
+_lower: ld hl,FLAGS
+        bit FLAG_LOWER,(hl)
+        jr z,_full
+        inc b
+        djnz _fits
+_full:  bit FLAG_CLIP,(hl)
+        jr nz,_drop
+screen_full:
+        rst RST_REPORT
+        defb REPORT_SCREEN
+
+; Opens one cell before the NEWLINE at HL.
+; Out: Z if there is no memory and FLAG_CLIP is set. Report 4. Changes A.
+        SECTION screen_make_cell
+screen_make_cell:
+        push bc
+        push de
+        ld bc,1
+        bit FLAG_CLIP,(iy+FLAGS-SYSVARS)
+        jr z,_open
+        call editor_room
+        sbc a,a
+        jr z,_done
+_open:  call mem_open
+        inc hl
+        or h
+_done:  pop de
+        pop bc
+        ret
+
+; Moves the print position to the start of line B. Changes AF, BC, D, HL.
+        SECTION screen_locate
+screen_locate_row:
+        ld c,ROW_START
+
+; Moves the print position to BC, padding a row that ends before it.
+; Report 4. Changes AF, BC, D, HL, and E if it pads.
+screen_locate:
+        ld (S_POSN),bc
+        set FLAG_NO_SPACE,(iy+FLAGS-SYSVARS)
+        call screen_find_row
+        ld a,ROW_START
+        sub c
+        jr z,_there
+        ld c,a
+        ld b,0
+        ld a,CH_NEWLINE
+        cpir
+        jr nz,_there
+        dec hl
+        inc c
+        ld a,c
+        call mem_open
+        ex de,hl
+        push hl
+_pad:   ld (hl),CH_SPACE        ; backwards, so that no frame lacks the NEWLINE
+        dec hl
+        dec a
+        jr nz,_pad
+        pop hl
+        inc hl
+_there: ld (DF_CC),hl
+        ret
+
+; Out: HL = the start of line B, which may be 0. Changes AF, D.
+        SECTION screen_find_row
+screen_find_row:
+        push bc
+        ld d,b
+        inc d
+        ld hl,(VARS)
+        dec hl
+        ld a,CH_NEWLINE
+        ld b,a                  ; any count that is big enough
+_back:  cpdr
+        dec d
+        jr nz,_back
+        inc hl
+        inc hl
+        pop bc
+        ret
+
+; Out: carry if memory is too small to keep every row at its full length. Changes A.
+        SECTION screen_is_small
+screen_is_small:
+        ld a,(RAMTOP+1)
+        cp high FULL_SCREEN_RAMTOP
+        ret
+
+; CLS. Report 4. Changes AF, BC, DE, HL.
+        FIXED screen_cls, 0A2Ah
+stmt_cls:
+        ld b,SCREEN_ROWS
+        jp screen_clear
+
+; Clears the last B rows, and moves the print position to the first of them.
+; Report 4. Changes AF, BC, DE, HL.
+        SECTION screen_clear
+screen_clear:
+        push bc
+        call screen_locate_row
+        call screen_is_small
+        jr c,_collapse
+_row:   push bc
+        ld (iy+S_POSN-SYSVARS),ROW_START
+        ld b,SCREEN_COLUMNS
+_cell:  push bc
+        ld a,CH_SPACE
+        call screen_put
+        pop bc
+        djnz _cell
+        pop bc
+        ld hl,(DF_CC)
+        inc hl
+        ld (DF_CC),hl
+        djnz _row
+        jr _done
+_collapse:
+        ld (hl),CH_NEWLINE
+        inc hl
+        djnz _collapse
+        ld de,(VARS)
+        ex de,hl
+        call mem_close_span
+_done:  pop bc
+        jp screen_locate_row
+
+; SCROLL: drops the top row, and prints next on a new, empty row at the foot of the
+; upper screen. Report 4. Changes AF, BC, DE, HL.
+        FIXED screen_scroll, 0C0Eh
+stmt_scroll:
+        ld b,(iy+DF_SZ-SYSVARS)
+        push bc
+        call screen_find_row
+        dec hl
+        ld bc,1
+        call mem_open           ; doubles the NEWLINE; first, so that no frame is a row short
+        ld hl,(D_FILE)
+        inc hl
+        ld d,h
+        ld e,l
+        ld a,CH_NEWLINE
+        cpir
+        call mem_close_span
+        pop bc
+        inc b
+        jp screen_locate_row
