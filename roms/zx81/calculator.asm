@@ -43,6 +43,6 @@ calc_operations:
         defw calc_ln, calc_exp, calc_int, calc_sqr, calc_sgn, calc_abs
         defw fn_peek, fn_usr, fn_str, fn_chr, calc_not
         defw calc_push, calc_mod, calc_jump, calc_literal, calc_loop
-        defw calc_negative, calc_positive, calc_end
+        defw calc_negative, calc_positive, calc_top             ; OP_END
         defw calc_reduce_angle, calc_truncate, calc_single, calc_scale
         defw calc_series, calc_constant, calc_store, calc_recall

@@ -7,6 +7,8 @@
 ; OP_SUBTRACT.
 calc_subtract:
         call calc_top
+        call calc_sign
+        jp z,calc_pop           ; comparisons with 0 are common
         call calc_negate
 ; OP_ADD. The lesser operand is rounded to the greater one's last place first.
 ; Halves go towards plus infinity, both then and if the sum needs another bit.
@@ -63,47 +65,27 @@ calc_multiply:
         call calc_small_multiply
         ret nc
         endif
-        call calc_unpack_pair
-        exx
-        ld a,b
-        xor c
-        push af
-        ld b,h                  ; BC', BC = the multiplier, which the low
-        ld c,l                  ; half of the product pushes out
-        sbc hl,hl
-        exx
+        call calc_unpack_factors
+        jp z,calc_push_zero
+        inc c
+        dec c
+        jp z,calc_push_zero
         push bc
-        ld b,h
-        ld c,l
+        ld a,l                  ; X is the multiplier, and then the product
+        ld c,h
         sbc hl,hl
-        ld a,MANTISSA_BITS + 1
-_bit:
-        jr nc,_shift
-        add hl,de
         exx
-        adc hl,de
+        push hl
+        sbc hl,hl
         exx
-_shift:
-        exx
-        rr h
-        rr l
-        exx
-        rr h
-        rr l
-        exx
-        rr b
-        rr c
-        exx
-        rr b
-        rr c
-        dec a
-        jr nz,_bit
-        exx
-        ld a,b
-        exx
+        call calc_multiply_word
+        pop bc
+        ld a,c
+        ld c,b
+        call calc_multiply_word
         ld de,-EXPONENT_BIAS
-; Ends a product or quotient. In: X's mantissa and A as for calc_pack; on the machine
-; stack two exponent bytes to add to DE, and under them the sign.
+; Ends a product or quotient. In: X and A as for calc_pack; on the machine stack,
+; two exponent bytes to add to DE.
 calc_pack_product:
         ex de,hl
         pop bc
@@ -115,38 +97,89 @@ calc_pack_product:
         add hl,bc
         pop af
         ex de,hl
-        exx
-        pop bc
-        exx
         jp calc_pack
+
+; Unstacks Y and X, and gives X the sign of their product. Out: Z if X is 0, no carry.
+calc_unpack_factors:
+        call calc_unpack_pair
+        exx
+        ld a,b
+        xor c
+        ld b,a
+        exx
+        ld a,b
+        or a
+        ret
+
+        SECTION calc_multiplying_bits
+
+; For each bit of A and then of C, lowest first: adds Y's mantissa to X's if it is
+; set, and halves X's. Out: A = the last eight bits shifted out. Changes B.
+calc_multiply_word:
+        call _byte
+        ld a,c
+_byte:
+        ld b,8
+        rra
+_bit:
+        jr nc,_halve
+        add hl,de
+        exx
+        adc hl,de
+        exx
+_halve:
+        exx
+        rr h
+        rr l
+        exx
+        rr h
+        rr l
+        rra
+        djnz _bit
+        ret
 
         SECTION calc_dividing
 
 ; OP_DIVIDE. Report 6 for a zero divisor. The quotient is taken to 33 places,
 ; so it is rounded only if the first of them is a 1.
 calc_divide:
-        call calc_unpack_pair
-        exx
-        ld a,b
-        xor c
-        exx
-        push af
-        ld a,c
-        or a
+        call calc_unpack_factors
+        inc c
+        dec c
         jp z,calc_overflow
+        or a
+        jp z,calc_push_zero
+        ld a,c
         cpl
         ld c,a
         push bc
-        ld a,MANTISSA_BITS + 1
-        jr _try
+        ld b,8
+        call _try
+        call _low_byte
+        push bc
+        call _byte
+        call _low_byte
+        push bc
+        ld b,1
+        call _bit
+        and 1
+        rrca
+        pop hl
+        exx
+        pop hl
+        exx
+        ld de,EXPONENT_ONE - 0FFh       ; the divisor's exponent was taken from FF
+        jp calc_pack_product
+_low_byte:
+        ld c,a
+        call _byte
+        ld b,c
+        ld c,a
+        ret
+_byte:
+        ld b,8
 _bit:
-        rl c                    ; BC', BC gather the quotient
-        rl b
-        exx
-        rl c
-        rl b
-        exx
-        add hl,hl
+        add hl,hl               ; X is the remainder; A gathers B bits of the quotient
         exx
         adc hl,hl
         exx
@@ -168,15 +201,7 @@ _try:
         adc hl,de
 _known:
         exx
-        ccf
-        dec a
-        jr nz,_bit
-        rra
-        ld h,b
-        ld l,c
-        exx
-        ld h,b
-        ld l,c
-        exx
-        ld de,EXPONENT_ONE - 0FFh       ; the divisor's exponent was taken from FF
-        jp calc_pack_product
+        rla
+        djnz _bit
+        cpl
+        ret

@@ -75,6 +75,7 @@ _clear:
         inc hl
         djnz _clear
         call calc_unpack
+        call calc_complement
         ld a,EXPONENT_BIAS
         sub b
         jr z,_fraction

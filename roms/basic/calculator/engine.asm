@@ -53,6 +53,8 @@ calc_continue:
         ld a,(hl)
         inc hl
         push hl
+        cp OP_END
+        jp z,calc_top           ; which returns to the machine code that follows
         call calc_operate
         jr calc_resume
 
@@ -82,11 +84,6 @@ calc_jump:
         ld d,a
         add hl,de
         jr calc_continue
-
-; OP_END: returns to the machine code after it.
-calc_end:
-        pop af
-        ret
 
         SECTION calc_dispatch
 

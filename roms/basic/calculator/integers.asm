@@ -19,8 +19,10 @@ calc_push_bc:
         ld b,a
         jp calc_push_string
         else
-        call calc_clear_mantissa
         push bc
+        call calc_push_zero     ; checks that there is room
+        ld (STKEND),hl
+        call calc_clear_mantissa
         exx
         pop hl
         exx

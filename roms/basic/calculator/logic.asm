@@ -62,10 +62,11 @@ calc_sgn:
 
         SECTION calc_comparing
 
-; The six comparisons, of numbers or strings. In: C = the operation.
+; The six comparisons, of numbers or strings. Entered as an operation.
 ; Numbers are compared by subtracting them. The difference is rounded, so its
 ; direction decides whether two neighbours count as equal.
 calc_compare:
+        push hl
         ld a,c
         sub OP_LESS_EQUAL
         push af
@@ -75,11 +76,13 @@ calc_compare:
         ld hl,_outcomes
         add hl,bc
         ld c,(hl)
-        call calc_top
+        pop af
+        pop hl
+        push bc
+        push af
         bit 7,c
         call nz,calc_swap
         pop af
-        push bc
         cp OP_STRING_FORM
         jr nc,_strings
         call calc_subtract

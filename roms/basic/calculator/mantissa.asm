@@ -16,39 +16,44 @@ calc_unpack_pair:
 ; Moves X to Y, and unstacks X. The mantissa of zero is 0; others get their top bit.
 calc_unpack:
         push hl
-        call calc_pop
         if HAS_SMALL_INTEGERS
+        call calc_top
         call calc_widen
         endif
+        ld hl,(STKEND)
+        dec hl
+        ld e,(hl)
+        dec hl
+        ld d,(hl)
+        dec hl
         ld a,(hl)
-        ld c,a
-        inc hl
-        ld d,(hl)
-        inc hl
-        ld e,(hl)
-        push de
-        inc hl
-        ld d,(hl)
-        inc hl
-        ld e,(hl)
         exx
-        pop de
-        ld c,d
-        or a
+        ld e,a
+        exx
+        dec hl
+        ld a,(hl)
+        dec hl
+        ld c,(hl)
+        ld (STKEND),hl
+        pop hl
+        inc c
+        dec c
+        exx
+        ld c,a
+        ld d,a
         jr z,_zero
         set 7,d
 _zero:
         exx
-        pop hl
 ; Exchanges X and Y. Changes A; keeps the flags.
 calc_exchange:
-        call _half
-_half:
+        rept 2
         ex de,hl
         ld a,b
         ld b,c
         ld c,a
         exx
+        endm
         ret
 
         SECTION calc_complementing
@@ -121,7 +126,7 @@ calc_increment:
 
         SECTION calc_packing
 
-; Normalises, rounds and stacks a result. Report 6 if it is too big.
+; Normalises, rounds and stacks a result, where an operand was. Report 6 if it is too big.
 ; In: X's sign and mantissa, A = eight further bits, DE = the exponent, signed.
 calc_pack:
         ld c,a
@@ -167,7 +172,7 @@ _rounded:
         jp m,calc_push_zero
         jr nz,calc_overflow
         or l
-        jp nz,calc_push_string
+        jp nz,calc_push_result
         ld a,e                  ; from half the least number up, round to it
         and 80h
         ld e,a

@@ -18,7 +18,8 @@ calc_reduce_angle:
         rst RST_CALC
         defb OP_COPY, OP_TRUNCATE, OP_NOT, OP_JUMP_TRUE
         defb _done - $
-        defb OP_COPY, OP_SGN, OP_COPY, OP_ADD, OP_SWAP, OP_SUBTRACT
+        defb OP_COPY, OP_SGN, OP_STORE + 0, OP_SUBTRACT         ; fold back, losing no bit
+        defb OP_RECALL + 0, OP_SWAP, OP_SUBTRACT
 _done:
         defb OP_END
         ret
