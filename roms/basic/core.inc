@@ -1,0 +1,29 @@
+; What the core's files share: formats, and shorthand for the two busiest flags.
+
+NUMBER_SIZE     equ 5
+LINE_HEADER     equ 4           ; number, high byte first; then length
+PROGRAM_END     equ 40h         ; a line cannot start with this byte or a higher one
+
+; The first byte of a variable: its letter, and three bits that give its kind.
+VAR_LETTER      equ 1Fh
+VAR_SCALAR      equ 5           ; a plain number; otherwise a length word follows
+VAR_SHORT       equ 6           ; of a plain number: the name is one letter
+VAR_STRING      equ 6           ; of the others: it holds characters
+VAR_EXTENDED    equ 7           ; an array, a long name or a FOR variable
+LOOP_EXTRA      equ 12          ; what FOR adds to a number: limit, step, line
+
+; How a statement's arguments are read; see syntax_forms.
+STATEMENT macro form, routine
+        defb form - syntax_forms
+        defw routine
+        endm
+
+; Z while syntax is being checked, NZ while running.
+TEST_RUNNING macro
+        bit FLAG_RUNNING,(iy+FLAGS-SYSVARS)
+        endm
+
+; NZ if the last value was a number, Z if it was a string.
+TEST_NUMERIC macro
+        bit FLAG_NUMERIC,(iy+FLAGS-SYSVARS)
+        endm

@@ -1,0 +1,76 @@
+; What BASIC has for memory, machine code and chance. Unless it says otherwise, each
+; routine takes its operands from the calculator stack, stacks any result and
+; changes AF, BC, DE, HL.
+
+; Unstacks a number. Out: NZ if it is true. Changes A, HL.
+        SECTION fn_pop_truth
+fn_pop_truth:
+        call calc_pop
+        ld a,(hl)
+        and a
+        ret
+
+; PEEK.
+        SECTION fn_peek
+fn_peek:
+        call calc_pop_unsigned
+        ld a,(bc)
+        jp calc_push_a
+
+; POKE: the value may be from -255 to 255.
+        SECTION stmt_poke
+stmt_poke:
+        call calc_pop_a
+        jp c,report_range
+        jr z,_store
+        neg
+_store: push af
+        call calc_pop_unsigned
+        pop af
+        ld (bc),a
+        ret
+
+; USR: calls machine code with its own address in BC, and stacks the BC it returns.
+        SECTION fn_usr
+fn_usr: call calc_pop_unsigned
+        ld hl,calc_push_bc
+        push hl
+        push bc
+        ret
+
+; RAND: sets the seed, from the frame counter if the number is 0.
+        SECTION stmt_rand
+stmt_rand:
+        call calc_pop_unsigned
+        ld a,b
+        or c
+        jr nz,_seed
+        ld bc,(FRAMES)
+_seed:  ld (SEED),bc
+        ret
+
+; RND: SEED becomes 75 * (SEED + 1) mod 65537 - 1, and the value is SEED / 65536.
+        SECTION fn_rnd
+fn_rnd: ld bc,(SEED)
+        call calc_push_bc
+        ld hl,_multiplier
+        call calc_push
+        push hl
+        rst RST_CALC
+        defb OP_SWAP, OP_ONE, OP_ADD, OP_MULTIPLY, OP_END
+        pop hl
+        call calc_push
+        rst RST_CALC
+        defb OP_MOD, OP_DROP, OP_ONE, OP_SUBTRACT, OP_COPY, OP_END
+        call calc_pop_bc
+        ld (SEED),bc
+        rst RST_CALC
+        defb OP_END
+        ld a,(hl)
+        sub 16                  ; from the exponent, unless the number is 0
+        ret c
+        ld (hl),a
+        ret
+_multiplier:
+        defb 87h, 16h, 0, 0, 0  ; 75
+        defb 91h, 0, 0, 80h, 0  ; 65537

@@ -1,0 +1,111 @@
+; Running lines, and stopping with a report.
+;
+; A statement is entered with interp_next as the only word on the machine stack, and
+; ERR_SP pointing at it. So a statement's RET and a report both lead there.
+
+; Runs the direct command at CH_ADD. Does not return.
+        SECTION interp_run
+interp_command:
+        ld hl,(D_FILE)          ; the program's end: no line follows
+        ld (NXTLIN),hl
+        ld de,DIRECT_LINE
+        ld hl,(CH_ADD)
+        jr interp_line
+
+; After a statement: goes on at the line NXTLIN, unless there is a report, the
+; program has ended or BREAK is down. Does not return.
+interp_advance:
+        ld sp,(ERR_SP)
+        call mem_clear_work
+        ld a,(ERR_NR)
+        cp REPORT_OK
+        jr nz,interp_halt
+        ld hl,(NXTLIN)
+        ld a,(hl)
+        cp PROGRAM_END
+        jr nc,interp_halt
+        push hl
+        call keyboard_break
+        pop hl
+        jr nc,interp_break
+        ld d,(hl)
+        inc hl
+        ld e,(hl)
+        call mem_word_after
+        push hl
+        add hl,bc
+        ld (NXTLIN),hl
+        pop hl
+
+; Runs the text at HL as line DE. Does not return.
+interp_line:
+        ld (PPC),de
+        res FLAG_PRINTER,(iy+FLAGS-SYSVARS)
+        call text_at
+        call interp_reset_stack
+        jp interp_statement
+
+interp_break:
+        ld (iy+ERR_NR-SYSVARS),REPORT_BREAK
+
+; Notes where CONT will go on, and hands over to the editor. Does not return.
+interp_halt:
+        ld hl,(PPC)
+        ld a,(ERR_NR)
+        cp REPORT_OK
+        jr z,_report
+        cp REPORT_STOP
+        jr nz,_resume
+        inc hl
+_resume:
+        ld (OLDPPC),hl
+_report:
+        res FLAG_PRINTER,(iy+FLAGS-SYSVARS)
+        set FLAG_RUNNING,(iy+FLAGS-SYSVARS)
+        res FLAGX_INPUT,(iy+FLAGX-SYSVARS)
+        call interp_reset_stack
+        jp editor_report
+
+; Leaves interp_next alone on the machine stack, at ERR_SP. Changes DE, HL.
+        SECTION interp_reset_stack
+interp_reset_stack:
+        pop hl
+        ld sp,(ERR_SP)
+        pop de
+        ld de,interp_next
+        push de
+        jp (hl)
+
+; Runs or checks the statement at CH_ADD, which may be empty.
+; Changes AF, BC, DE, HL.
+        SECTION interp_statement
+interp_statement:
+        rst RST_CHAR
+        call text_is_end
+        ret z
+        sub TK_FIRST_STATEMENT
+        jp c,report_syntax
+        ld c,a
+        ld b,0
+        ld hl,keyword_statements
+        add hl,bc
+        add hl,bc
+        add hl,bc
+        ld e,(hl)
+        ld d,b
+        call mem_word_after
+        push bc
+        ld hl,syntax_forms
+        add hl,de
+        push hl
+        rst RST_NEXT
+        ret
+
+; Raises the report A: abandons the work in hand and returns through ERR_SP.
+        SECTION interp_raise
+interp_raise:
+        ld (ERR_NR),a
+        ld hl,(CH_ADD)
+        ld (X_PTR),hl
+        ld sp,(ERR_SP)
+        jp mem_clear_stack

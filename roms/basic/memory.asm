@@ -1,0 +1,207 @@
+; Opening and closing gaps in memory, and moving the pointers that lie after them.
+
+; Report 4 unless BC more bytes fit between STKEND and the machine stack.
+; Out: HL = STKEND + BC. Changes F.
+        SECTION mem_check
+mem_check:
+        ld hl,(STKEND)
+        add hl,bc
+        jr c,_full
+        push hl
+        push de
+        ld de,STACK_MARGIN
+        add hl,de
+        jr c,_full
+        sbc hl,sp
+        pop de
+        pop hl
+        ret c
+_full:  rst RST_REPORT
+        defb REPORT_MEMORY
+
+; Opens BC bytes before the byte at HL; pointers above HL move. The gap's first
+; byte still holds the byte that was there.
+; Out: HL = the byte before the gap, DE = the gap's last byte, BC = 0.
+        SECTION mem_open
+mem_open:
+        push af
+        ex de,hl
+        call mem_check
+        push hl
+        ld hl,(STKEND)
+        push hl
+        push hl
+        call mem_move_pointers
+        pop hl
+        call mem_span
+        inc bc
+        pop hl
+        pop de
+        lddr
+        pop af
+        ret
+
+; Removes the bytes from DE up to HL. Out: HL = that DE. Changes F, BC, DE.
+        SECTION mem_close
+mem_close_span:
+        call mem_span
+        ex de,hl
+
+; Removes BC bytes at HL; pointers above HL move. Changes BC, DE.
+mem_close:
+        push af
+        push hl
+        ld d,h
+        ld e,l
+        add hl,bc
+        push hl
+        xor a
+        sub c
+        ld c,a
+        sbc a,a
+        sub b
+        ld b,a
+        call mem_move_pointers
+        ld hl,(STKEND)
+        call mem_span
+        inc bc
+        pop hl
+        ldir
+        pop hl
+        pop af
+        ret
+
+; Adds BC to each of the system's pointers that is above DE. Changes AF, HL.
+        SECTION mem_move_pointers
+mem_move_pointers:
+        ld hl,FIRST_POINTER
+_each:  ld a,e
+        sub (hl)
+        inc hl
+        ld a,d
+        sbc a,(hl)
+        jr nc,_stays
+        dec hl
+        ld a,(hl)
+        add a,c
+        ld (hl),a
+        inc hl
+        ld a,(hl)
+        adc a,b
+        ld (hl),a
+_stays: inc hl
+        ld a,l
+        cp low (FIRST_POINTER + 2 * POINTER_COUNT)
+        jr nz,_each
+        ret
+
+; BC = HL = the distance from DE up to HL. Changes F.
+        SECTION mem_span
+mem_span:
+        and a
+        sbc hl,de
+        ld b,h
+        ld c,l
+        ret
+
+; Adds BC bytes to the end of the workspace.
+; Out: DE = the first of them. Changes HL.
+        SECTION mem_reserve
+mem_reserve:
+        ld hl,(E_LINE)          ; it must stay, even when the workspace is empty
+        push hl
+        ld hl,(STKBOT)
+        push hl
+        push bc
+        dec hl                  ; one byte early, so that STKBOT moves
+        call mem_open
+        pop bc
+        pop de
+        pop hl
+        ld (E_LINE),hl
+        ret
+
+; Removes all variables, then does mem_clear_work. Changes HL.
+        SECTION vars_clear
+stmt_clear:
+vars_clear:
+        ld hl,(VARS)
+        ld (hl),VARS_END
+        inc hl
+        ld (E_LINE),hl
+
+; Drops the edit line, the workspace and the calculator stack. Out: HL = E_LINE.
+mem_clear_work:
+        ld hl,(E_LINE)
+        ld (STKBOT),hl
+
+; Empties the calculator stack and gives the calculator its own memories back.
+; Out: HL = STKBOT.
+mem_clear_stack:
+        ld hl,MEMBOT
+        ld (MEM),hl
+        ld hl,(STKBOT)
+        ld (STKEND),hl
+        ret
+
+; Copies BC bytes, perhaps none, from HL to DE.
+; Out: HL and DE are past them, BC = 0. Changes AF.
+        SECTION mem_copy
+mem_copy:
+        ld a,b
+        or c
+        ret z
+        ldir
+        ret
+
+; Fills BC bytes, perhaps none, from HL on with E.
+; Out: HL is past them, BC = 0. Changes AF.
+        SECTION mem_fill
+mem_fill:
+        ld a,b
+        or c
+        ret z
+        ld (hl),e
+        inc hl
+        dec bc
+        jr mem_fill
+
+; BC = the word after the byte at HL. Out: HL = the byte after the word.
+        SECTION mem_word_after
+mem_word_after:
+        inc hl
+        ld c,(hl)
+        inc hl
+        ld b,(hl)
+        inc hl
+        ret
+
+; HL = HL * DE, for sizes: report 4 if it overflows. Changes AF.
+        SECTION mem_multiply
+mem_multiply:
+        push bc
+        ld a,h
+        ld c,l
+        ld hl,0
+        ld b,16
+_bit:   add hl,hl
+        jr c,_full
+        rl c
+        rla
+        jr nc,_next
+        add hl,de
+_full:  jp c,report_memory
+_next:  djnz _bit
+        pop bc
+        ret
+
+; Writes BC after the byte at HL. Out: DE = the byte after the word. Changes HL.
+        SECTION mem_put_word
+mem_put_word:
+        inc hl
+        ld (hl),c
+        inc hl
+        ld (hl),b
+        inc hl
+        ex de,hl
+        ret

@@ -1,0 +1,95 @@
+; The values in an expression: variables, literals, brackets, RND, PI and INKEY$.
+;
+; Each routine here starts with A = the current character and HL = CH_ADD. It steps
+; over its operand, sets FLAG_NUMERIC to the type and, when running, stacks the
+; value. It changes AF, BC, DE, HL.
+
+; Any operand, or report C.
+        SECTION operand_read
+operand_read:
+        call text_is_letter
+        jp c,operand_variable
+        cp CH_QUOTE
+        jp z,operand_string
+        cp CH_OPEN
+        jr z,_brackets
+        cp TK_INKEY
+        jr z,_inkey
+        set FLAG_NUMERIC,(iy+FLAGS-SYSVARS)
+        cp TK_RND
+        jr z,_rnd
+        cp TK_PI
+        jp nz,operand_number
+        rst RST_NEXT
+        call syntax_stop
+        rst RST_CALC
+        defb OP_HALF_PI, OP_COPY, OP_ADD, OP_END
+        ret
+_rnd:   rst RST_NEXT
+        call syntax_stop
+        jp fn_rnd
+_inkey: TEST_RUNNING
+        call nz,fn_inkey
+        res FLAG_NUMERIC,(iy+FLAGS-SYSVARS)
+        rst RST_NEXT
+        ret
+_brackets:
+        rst RST_NEXT
+        call expr_evaluate
+        jp text_expect_close
+
+; A variable with its subscripts, or report 2.
+        SECTION operand_variable
+operand_variable:
+        call var_find
+        jp c,report_variable
+        call subscript_locate
+        call syntax_stop
+        TEST_NUMERIC
+        ret z
+        jp calc_push
+
+; A string in quotes. Its characters stay where they are.
+        SECTION operand_string
+operand_string:
+        inc hl
+        ld d,h
+        ld e,l
+_each:  ld (CH_ADD),hl
+        ld a,(hl)
+        cp CH_NEWLINE
+        jp z,report_syntax
+        inc hl
+        cp CH_QUOTE
+        jr nz,_each
+        call mem_span
+        dec bc
+        rst RST_NEXT
+        jp string_result
+
+; A number. Checking its syntax hides its value after the digits, and running
+; uses only that value.
+        SECTION operand_number
+operand_number:
+        cp CH_POINT
+        jr z,_literal
+        call text_is_digit
+        jp nc,report_syntax
+_literal:
+        TEST_RUNNING
+        jr z,_hide
+        ld a,CH_NUMBER
+        ld b,a                  ; far enough for any literal
+        cpir
+        call calc_push
+        jp text_at
+_hide:  call calc_parse
+        rst RST_CHAR
+        ld bc,1 + NUMBER_SIZE
+        call mem_open
+        inc hl
+        ld (hl),CH_NUMBER
+        inc hl
+        call assign_number_at
+        ex de,hl
+        jp text_at

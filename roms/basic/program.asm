@@ -1,0 +1,79 @@
+; Finding, storing and deleting the lines of the program.
+
+; Finds the line numbered HL.
+; Out: HL = the first line from that number on, or the program's end; Z if exact;
+; DE = the line before it (the same, if it is the first); BC = the number. Changes A.
+        SECTION prog_find
+prog_find:
+        ld b,h
+        ld c,l
+        ld hl,PROGRAM
+        ld d,h
+        ld e,l
+_each:  ld a,(hl)
+        cp PROGRAM_END
+        jr nc,_end
+        cp b
+        jr nz,_compared
+        inc hl
+        ld a,(hl)
+        dec hl
+        cp c
+_compared:
+        ret nc
+        call prog_next
+        jr _each
+_end:   or a
+        ret
+
+; Steps from the line at HL to the one after it.
+; Out: HL = that line, DE = the line it left. Changes F.
+        SECTION prog_next
+prog_next:
+        ld d,h
+        ld e,l
+        inc hl
+        push bc
+        call mem_word_after
+        add hl,bc
+        pop bc
+        ret
+
+; Makes the edit line's text from CH_ADD on line BC of the program, in place of
+; any line of that number. With no text it only deletes. Sets E_PPC.
+; Changes AF, BC, DE, HL.
+        SECTION prog_store
+prog_store:
+        ld (E_PPC),bc
+        ld h,b
+        ld l,c
+        call prog_find
+        jr nz,_insert
+        call prog_next
+        call mem_close_span
+_insert:
+        push hl
+        rst RST_CHAR
+        ex de,hl
+        ld hl,(STKBOT)
+        call mem_span
+        pop hl
+        cp CH_NEWLINE
+        ret z
+        push bc
+        push hl
+        rept LINE_HEADER
+        inc bc
+        endm
+        dec hl                  ; one byte early, so that a pointer to the program's end moves
+        call mem_open
+        pop hl
+        ld de,(E_PPC)
+        ld (hl),d
+        inc hl
+        ld (hl),e
+        pop bc
+        call mem_put_word
+        ld hl,(CH_ADD)
+        ldir
+        ret

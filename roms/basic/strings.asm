@@ -1,0 +1,148 @@
+; Operations on strings. A stacked string only points at its characters; new ones
+; are made in the workspace. Unless it says otherwise, each routine here takes its
+; operands from the calculator stack, stacks its result and changes AF, BC, DE, HL.
+
+; Copies the string DE, BC to the end of the workspace.
+; Out: DE = the copy. Changes AF, HL.
+        SECTION string_copy
+string_copy:
+        push de
+        rst RST_RESERVE
+        pop hl
+        push de
+        push bc
+        call mem_copy
+        pop bc
+        pop de
+        ret
+
+; STR$.
+        SECTION fn_str
+fn_str: call calc_format
+        call string_copy
+
+; Makes DE, BC the value of the expression so far: stacks it, when running.
+string_result:
+        res FLAG_NUMERIC,(iy+FLAGS-SYSVARS)
+        call syntax_stop
+        xor a
+        jp calc_push_string
+
+; Joins two strings.
+        SECTION fn_concatenate
+fn_concatenate:
+        call calc_pop_string
+        push bc
+        push de
+        call calc_pop_string
+        call string_copy
+        ex de,hl
+        pop de
+        pop bc
+        push hl
+        call string_copy
+        pop de
+        ld hl,(STKBOT)
+        call mem_span
+        jp string_result
+
+; A string AND a number: the string, or nothing if the number is 0.
+        SECTION fn_string_and
+fn_string_and:
+        call fn_pop_truth
+        ret nz
+        call calc_pop_string
+        jr string_empty
+
+; INKEY$: the key that is down, or nothing.
+fn_inkey:
+        call keyboard_inkey
+        jr c,string_of_char
+string_empty:
+        ld bc,0
+        jr string_made
+
+; CHR$: report B unless the number is from 0 to 255.
+fn_chr: call calc_pop_a
+        jr c,_range
+        jr z,string_of_char
+_range: rst RST_REPORT
+        defb REPORT_RANGE
+
+; Stacks a string of the one character A.
+string_of_char:
+        ld bc,1
+        rst RST_RESERVE
+        ld (de),a
+string_made:
+        jp string_result
+
+; Unstacks two strings and compares them by character code.
+; Out: Z if they are equal, carry if the first is the lesser.
+        SECTION fn_string_order
+fn_string_order:
+        call calc_pop_string
+        push de
+        push bc
+        call calc_pop_string
+        pop hl                  ; the second's length; its place stays stacked
+_each:  ld a,h
+        or l
+        jr z,_second_ended
+        ld a,b
+        or c
+        sub 1
+        jr c,_done
+        ld a,(de)
+        ex (sp),hl
+        cp (hl)
+        inc hl
+        ex (sp),hl
+        jr nz,_done
+        inc de
+        dec bc
+        dec hl
+        jr _each
+_second_ended:
+        or b
+        or c
+_done:  pop hl
+        ret
+
+; CODE: of the first character, or 0.
+        SECTION fn_code
+fn_code:
+        call calc_pop_string
+        ld a,b
+        or c
+        jr z,_code
+        ld a,(de)
+_code:  jp calc_push_a
+
+; LEN.
+        SECTION fn_len
+fn_len: call calc_pop_string
+        jp calc_push_bc
+
+; VAL: checks a copy of the string as a numeric expression, then evaluates it.
+        SECTION fn_val
+fn_val: ld hl,(CH_ADD)
+        push hl
+        call calc_pop_string
+        inc bc
+        call string_copy
+        ld hl,(STKBOT)
+        dec hl
+        ld (hl),CH_NEWLINE
+        push de
+        ld (CH_ADD),de
+        res FLAG_RUNNING,(iy+FLAGS-SYSVARS)
+        call expr_number
+        call syntax_expect_end
+        set FLAG_RUNNING,(iy+FLAGS-SYSVARS)
+        pop hl
+        ld (CH_ADD),hl
+        call expr_evaluate
+        pop hl
+        ld (CH_ADD),hl
+        ret

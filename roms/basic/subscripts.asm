@@ -1,0 +1,196 @@
+; Subscripts of arrays and slices of strings.
+
+; Reads any subscripts and slices after a variable's name.
+; In: HL, B and C from var_find, which did not miss.
+; Out, when running: HL = the five bytes of a number; a string is stacked instead.
+; FLAG_NUMERIC gives the type. Changes AF, BC, DE.
+        SECTION subscript_locate
+subscript_locate:
+        inc hl
+        bit VAR_SCALAR,c
+        ret nz
+        ld a,b
+        TEST_RUNNING
+        jp z,subscript_check
+        dec hl
+        bit VAR_EXTENDED,(hl)
+        jr z,_string
+        inc hl
+        inc hl
+        inc hl
+        ld b,(hl)
+        bit VAR_STRING,c
+        jr z,_array
+        dec b                   ; the last size is the length of a row
+        jr z,_string
+_array: jp subscript_element
+_string:
+        call mem_word_after
+        ex de,hl
+        call string_result
+        jp slice_any
+
+; Reads B subscripts and finds that element, or that row of characters.
+; In: HL = the byte before the array's sizes, C = its first byte, A = the current
+; character. Out: as for subscript_locate.
+        SECTION subscript_element
+subscript_element:
+        ld de,0                 ; the index, were the array flat
+        cp CH_OPEN
+_each:  jr nz,_wrong
+        push bc
+        push de
+        push hl
+        rst RST_NEXT
+        call expr_integer
+        pop hl
+        inc hl
+        ld e,(hl)
+        inc hl
+        ld d,(hl)
+        ex (sp),hl
+        dec bc
+        ld a,c
+        sub e
+        ld a,b
+        sbc a,d
+        jp nc,report_subscript
+        call mem_multiply
+        add hl,bc
+        ex de,hl
+        rst RST_CHAR
+        pop hl
+        pop bc
+        cp CH_COMMA
+        djnz _each
+        bit VAR_STRING,c
+        jr nz,_row
+        call _close
+        inc hl
+        ld bc,NUMBER_SIZE
+_offset:                        ; HL = HL + DE * BC
+        push hl
+        ld h,b
+        ld l,c
+        call mem_multiply
+        pop de
+        add hl,de
+        ret
+_row:   call mem_word_after
+        call _offset
+        ex de,hl
+        call string_result
+        rst RST_CHAR
+        cp CH_COMMA
+        jp z,slice_take
+        call _close
+        jp slice_any
+_close: cp CH_CLOSE
+_wrong: jp nz,report_subscript
+        push hl
+        rst RST_NEXT
+        pop hl
+        ret
+
+; Checks the syntax of any subscripts, without knowing the array's shape. The last
+; subscript of a string may be a slice.
+; In: A = the current character, C = the variable's first byte.
+; Changes AF, BC, DE, HL.
+        SECTION slice
+subscript_check:
+        cp CH_OPEN
+        ret nz
+_each:  rst RST_NEXT
+        bit VAR_STRING,c
+        jr z,_number
+        cp CH_CLOSE
+        jr z,slice_range
+        cp TK_TO
+        jr z,slice_range
+_number:
+        push bc
+        call expr_number
+        pop bc
+        cp CH_COMMA
+        jr z,_each
+        bit VAR_STRING,c
+        jr nz,slice_range
+        jp text_expect_close
+
+; Applies to the stacked string any slices that follow at CH_ADD.
+; slice_take starts at the bracket or comma that opens one.
+; Out: A = the current character, FLAG_NUMERIC clear. Changes F, BC, DE, HL.
+slice_any:
+        res FLAG_NUMERIC,(iy+FLAGS-SYSVARS)
+        rst RST_CHAR
+        cp CH_OPEN
+        ret nz
+slice_take:
+        rst RST_NEXT
+        ld bc,1
+        cp CH_CLOSE
+        jr z,slice_to_end
+        cp TK_TO
+        call nz,expr_integer
+
+; The rest of a slice. In: BC = its first place, A = the character after that.
+slice_range:
+        ld d,b
+        ld e,c
+        cp TK_TO
+        jr nz,slice_finish
+        rst RST_NEXT
+        cp CH_CLOSE
+        jr z,slice_to_end
+        push bc
+        call expr_integer
+        ld d,b
+        ld e,c
+        pop bc
+        jr slice_finish
+slice_to_end:
+        ld hl,(STKEND)          ; the stacked string ends with its length
+        dec hl
+        ld d,(hl)
+        dec hl
+        ld e,(hl)
+slice_finish:
+        push bc
+        call text_expect_close
+        pop bc
+        TEST_RUNNING
+        call nz,slice_cut
+        jr slice_any
+
+; Cuts the stacked string down to its characters BC to DE, counted from 1. If BC is
+; past DE it becomes empty; otherwise both must lie within it, or report 3.
+; Changes AF, BC, DE, HL.
+        SECTION slice_cut
+slice_cut:
+        ex de,hl
+        and a
+        sbc hl,bc
+        inc hl
+        dec bc
+        jr nc,_counted
+        ld bc,0
+        ld h,b
+        ld l,c
+_counted:                       ; HL characters, after skipping BC
+        push hl
+        push bc
+        add hl,bc
+        jr c,_wrong             ; from place 0
+        push hl
+        call calc_pop_string
+        ld h,b
+        ld l,c
+        pop bc
+        and a
+        sbc hl,bc
+_wrong: jp c,report_subscript
+        pop hl
+        add hl,de
+        ex de,hl
+        pop bc
+        jp string_result
