@@ -1,0 +1,7 @@
+// The programs that the binary carries. `src/host/sources.rs` includes this table.
+
+/// What `zxtower` runs when it is given nothing.
+pub const DEFAULT_PROGRAM: &str = "hanoi";
+
+/// Each program's name, the machine that it was written for, and its file.
+const BUNDLED: &[(&str, Model, &[u8])] = &[("hanoi", Model::Ts1000, include_bytes!("hanoi/hanoi.p"))];

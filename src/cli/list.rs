@@ -1,0 +1,27 @@
+//! `zxtower list`
+
+use super::options::Target;
+use super::{Status, print};
+use crate::basic;
+use crate::emulator;
+use crate::host::sources::{self, Source};
+use anyhow::Result;
+use clap::Args;
+use std::path::{Path, PathBuf};
+
+#[derive(Args)]
+pub struct Arguments {
+    /// A program or a listing, or the name of a bundled program
+    file: PathBuf,
+    #[command(flatten)]
+    target: Target,
+}
+
+pub fn run(arguments: &Arguments) -> Result<Status> {
+    let setup = arguments.target.setup();
+    let sources = [Source::open(Path::new(""), &arguments.file)?];
+    let language = emulator::language(sources::choose_model(setup.model, &sources)?);
+    let (program, auto_start) = sources::merge(&sources, language, setup.dialect)?;
+    print(&basic::list(&program, language, auto_start))?;
+    Ok(Status::Success)
+}

@@ -1,0 +1,84 @@
+//! The command line: its options, its messages and its exit status.
+
+mod build;
+mod list;
+mod options;
+mod run;
+mod test;
+
+use crate::host::sources::Mistake;
+use crate::runner::Stop;
+use clap::{Parser, Subcommand};
+use std::io::Write;
+use std::process::ExitCode;
+
+const EXAMPLES: &str = "\
+Examples:
+  zxtower                                Play the Towers of Hanoi. Tab switches turbo on and off
+  zxtower game.bas                       Run a listing in a window
+  zxtower run game.p --do 'wait report'  Run with no window, and print the screen
+  zxtower test                           Run every .zxt script under this folder";
+
+/// An emulator of the Sinclair and Timex home computers that also tests their programs.
+#[derive(Parser)]
+#[command(name = "zxtower", version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    run: run::Arguments,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Load files and start them; with none, show the BASIC prompt
+    Run(run::Arguments),
+    /// Run .zxt scripts
+    Test(test::Arguments),
+    /// Tokenize and merge BASIC into one file
+    Build(build::Arguments),
+    /// Print the BASIC in a file as a listing that builds back
+    List(list::Arguments),
+}
+
+/// From best to worst.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Success = 0,
+    Failed = 1,
+    BadInput = 2,
+}
+
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let outcome = match cli.command {
+        None => run::run(cli.run.or_default_program()),
+        Some(Command::Run(arguments)) => run::run(arguments),
+        Some(Command::Test(arguments)) => test::run(&arguments),
+        Some(Command::Build(arguments)) => build::run(&arguments),
+        Some(Command::List(arguments)) => list::run(&arguments),
+    };
+    ExitCode::from(outcome.unwrap_or_else(|error| explain(&Stop::BadInput(error))) as u8)
+}
+
+/// Tells the user what went wrong.
+fn explain(stop: &Stop) -> Status {
+    let (message, status) = match stop {
+        Stop::Abandoned => return Status::Success,
+        Stop::Failed(message) => (message.clone(), Status::Failed),
+        Stop::BadInput(error) => match error.downcast_ref::<Mistake>() {
+            Some(mistake) => (mistake.to_string(), Status::BadInput),
+            None => (format!("error: {error:#}"), Status::BadInput),
+        },
+    };
+    eprintln!("{message}");
+    status
+}
+
+/// Writes a result to standard output. A reader that has seen enough, such as `head`, is no error.
+fn print(text: &str) -> anyhow::Result<()> {
+    match std::io::stdout().write_all(text.as_bytes()) {
+        Err(error) if error.kind() == std::io::ErrorKind::BrokenPipe => Ok(()),
+        written => Ok(written?),
+    }
+}

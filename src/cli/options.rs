@@ -1,0 +1,41 @@
+//! Options that several commands share.
+
+use crate::basic::Dialect;
+use crate::host::launch::{Rom, Setup};
+use crate::model::Model;
+use clap::Args;
+use std::path::{Path, PathBuf};
+
+#[derive(Args)]
+pub struct Target {
+    /// zx81, ts1000 or ts1500 [default: what the file wants]
+    #[arg(long, short, value_name = "MODEL")]
+    machine: Option<Model>,
+    /// RAM of a ZX81 or its Timex kin: 1, 2 or 16 [default: 16]
+    #[arg(long, value_name = "KIB")]
+    ram: Option<usize>,
+    /// How a ZX81 listing writes graphics: zxtext2p or zmakebas [default: what its escapes show]
+    #[arg(long)]
+    dialect: Option<Dialect>,
+}
+
+impl Target {
+    pub fn setup(&self) -> Setup {
+        Setup { model: self.machine, ram_kib: self.ram, dialect: self.dialect, rom: Rom::Builtin }
+    }
+}
+
+#[derive(Args)]
+pub struct Machine {
+    #[command(flatten)]
+    target: Target,
+    /// The firmware: `builtin`, or the path of a ROM image
+    #[arg(long, default_value = "builtin")]
+    rom: PathBuf,
+}
+
+impl Machine {
+    pub fn setup(&self) -> Setup {
+        Setup { rom: Rom::named(Path::new(""), &self.rom), ..self.target.setup() }
+    }
+}

@@ -1,0 +1,103 @@
+//! What the observer must know about a family's firmware, ours and the original alike.
+
+use super::Report;
+use super::zx81::Zx81;
+use crate::basic::{self, Language};
+use crate::keyboard::Keys;
+use crate::machine::Machine;
+use crate::model::Model;
+use std::ops::Range;
+
+/// Addresses in the ROM and among the system variables.
+pub struct Landmarks {
+    pub ram_start: u16,
+    /// The routine that reads all eight half-rows, from its entry point on.
+    pub scan: Range<u16>,
+    /// The code that calls the scan once a frame and keeps LAST_K.
+    pub key_service: Range<u16>,
+    /// The editor passes here while it waits for a key.
+    pub key_wait: u16,
+    pub last_k: u16,
+    pub ppc: u16,
+    pub ch_add: u16,
+    pub flagx: u16,
+    pub vars: u16,
+    pub e_line: u16,
+}
+
+/// The codes that give a line of BASIC its structure.
+pub struct Punctuation {
+    pub line_end: u8,
+    pub separator: Option<u8>,
+    pub quote: u8,
+    pub number_mark: u8,
+}
+
+/// What a call of the keyboard scan is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ScanPurpose {
+    /// The program wants the keys now: `INKEY$`, or machine code.
+    Program,
+    /// The firmware keeps LAST_K up to date.
+    Service,
+    /// As `Service`, but the firmware is doing nothing else until a key comes or time runs out.
+    Waiting { for_long: bool },
+}
+
+pub trait Family: Sync {
+    fn language(&self) -> Language;
+    fn landmarks(&self) -> &Landmarks;
+    fn punctuation(&self) -> Punctuation;
+
+    /// Asked at the scan's entry point.
+    fn scan_purpose(&self, machine: &dyn Machine) -> ScanPurpose;
+    /// How many scans must see a key before the firmware believes in it.
+    fn scans_to_register(&self) -> u32;
+
+    /// The presses that make the editor take a character or keyword. None for a code with no key.
+    fn presses(&self, code: u8) -> Vec<Keys>;
+    fn break_keys(&self) -> Keys;
+
+    /// The 24 rows of the screen.
+    fn screen_rows(&self, machine: &dyn Machine) -> Vec<String>;
+    /// Whether the line that is running has a PRINT in it.
+    fn is_printing(&self, machine: &dyn Machine) -> bool;
+    /// The report on the screen, asked while BASIC is stopped.
+    fn report(&self, machine: &dyn Machine) -> Option<Report>;
+}
+
+pub fn of(_model: Model) -> &'static dyn Family {
+    &Zx81
+}
+
+/// The presses that give a character outside the editor's keyword modes.
+pub fn keys_for(family: &dyn Family, character: char) -> Option<Vec<Keys>> {
+    let codes = basic::encode_text(character.encode_utf8(&mut [0; 4]), family.language()).ok()?;
+    Some(family.presses(*codes.first()?)).filter(|presses| !presses.is_empty())
+}
+
+pub fn keys_named(family: &dyn Family, name: &str) -> Option<Keys> {
+    if let [character] = name.chars().collect::<Vec<_>>()[..] {
+        return Keys::bearing(character).or_else(|| keys_for(family, character)?.first().copied());
+    }
+    if let Some((first, rest)) = name.split_once('+').filter(|(first, _)| !first.is_empty()) {
+        return Some(keys_named(family, first)? | keys_named(family, rest)?);
+    }
+    let shifted = |digit: char| Some(Keys::SHIFT | Keys::bearing(digit)?);
+    match name.to_ascii_uppercase().as_str() {
+        "ENTER" | "NEWLINE" | "RETURN" => Some(Keys::ENTER),
+        "SPACE" => Some(Keys::SPACE),
+        "SHIFT" | "CAPS" => Some(Keys::SHIFT),
+        "SYMBOL" | "SYM" => Some(Keys::SYMBOL),
+        "BREAK" => Some(family.break_keys()),
+        "EDIT" => shifted('1'),
+        "LEFT" => shifted('5'),
+        "DOWN" => shifted('6'),
+        "UP" => shifted('7'),
+        "RIGHT" => shifted('8'),
+        "GRAPHICS" => shifted('9'),
+        "DELETE" | "RUBOUT" | "BACKSPACE" => shifted('0'),
+        "FUNCTION" => Some(Keys::SHIFT | Keys::ENTER),
+        _ => None,
+    }
+}

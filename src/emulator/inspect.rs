@@ -1,0 +1,101 @@
+//! Reading the screen and BASIC's state out of memory.
+
+use super::{Activity, Emulator, zx81};
+use crate::basic::{self, variables};
+use crate::formats::p::{PFile, PFileError};
+
+/// How BASIC stopped.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Report {
+    pub code: char,
+    /// None for a direct command.
+    pub line: Option<u16>,
+    /// As it reads on the screen.
+    pub shown: String,
+}
+
+/// The value of a variable, or of one element or row of an array.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Value {
+    Number(f64),
+    Text(String),
+}
+
+/// Where the part of an array that `subscripts` name lies among its elements.
+fn part(dimensions: &[usize], subscripts: &[usize]) -> Option<std::ops::Range<usize>> {
+    let (named, rest) = dimensions.split_at_checked(subscripts.len())?;
+    let index = named.iter().zip(subscripts).try_fold(0, |index, (&size, &subscript)| {
+        (1..=size).contains(&subscript).then(|| index * size + subscript - 1)
+    })?;
+    let length: usize = rest.iter().product();
+    Some(index * length..(index + 1) * length)
+}
+
+impl Emulator {
+    /// The screen as 24 lines without trailing spaces.
+    pub fn screen_text(&self) -> String {
+        self.screen_rows().iter().flat_map(|row| [row.trim_end(), "\n"]).collect()
+    }
+
+    /// Whether `text` is on the screen. It may wrap from a full row to the next, or hold `\n`.
+    pub fn shows(&self, text: &str) -> bool {
+        if text.contains('\n') {
+            return self.screen_text().contains(text);
+        }
+        let mut cells = String::new();
+        for row in self.screen_rows() {
+            cells.push_str(&row);
+            cells.extend(std::iter::repeat_n(' ', 32_usize.saturating_sub(row.chars().count())));
+        }
+        cells.contains(text)
+    }
+
+    fn screen_rows(&self) -> Vec<String> {
+        self.family.screen_rows(self.machine.as_ref())
+    }
+
+    /// The report, if BASIC has stopped with one.
+    pub fn report(&self) -> Option<Report> {
+        self.family.report(self.machine.as_ref()).filter(|_| self.activity() == Activity::Stopped)
+    }
+
+    /// Whether the statement under way is one that prints.
+    pub fn is_printing(&self) -> bool {
+        self.activity() == Activity::Running && self.family.is_printing(self.machine.as_ref())
+    }
+
+    pub fn peek(&self, address: u16) -> u8 {
+        self.machine.peek(address)
+    }
+
+    /// A variable by its upper-case name, with the subscripts that BASIC would take.
+    pub fn variable(&self, name: &str, subscripts: &[usize]) -> Option<Value> {
+        let landmarks = self.family.landmarks();
+        let [start, end] = [landmarks.vars, landmarks.e_line].map(|pointer| self.machine.peek_word(pointer));
+        let all = variables::parse(&self.machine.peek_range(start, end), self.language());
+        let text = |codes: &[u8], dimensions: &[usize]| {
+            let codes = codes.get(part(dimensions, subscripts)?)?;
+            Some(Value::Text(basic::decode_text(codes, self.language())))
+        };
+        all.iter().filter(|variable| variable.name == name).find_map(|variable| match &variable.value {
+            variables::Value::Number(value) | variables::Value::Loop { value, .. } => {
+                subscripts.is_empty().then_some(Value::Number(*value))
+            }
+            variables::Value::Numbers { dimensions, elements } if dimensions.len() == subscripts.len() => {
+                elements.get(part(dimensions, subscripts)?.start).copied().map(Value::Number)
+            }
+            variables::Value::Text(codes) => text(codes, &[codes.len()]),
+            variables::Value::Characters { dimensions, elements }
+                if subscripts.len() + 1 >= dimensions.len() =>
+            {
+                text(elements, dimensions)
+            }
+            _ => None,
+        })
+    }
+
+    /// The program, variables and screen, as `SAVE` would write them.
+    pub fn p_file(&self) -> Result<PFile, PFileError> {
+        zx81::save(self.machine.as_ref(), self.activity() != Activity::Stopped)
+    }
+}

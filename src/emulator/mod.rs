@@ -1,0 +1,188 @@
+//! The one interface that every front end drives: a machine, and an observer of its firmware.
+//!
+//! The observer changes nothing but the keys, and treats our firmware and the originals alike:
+//! it knows only entry points and system variables.
+
+mod family;
+mod inspect;
+mod loading;
+mod monitor;
+mod reader;
+mod typing;
+mod zx81;
+
+pub use inspect::{Report, Value};
+pub use loading::Media;
+pub use monitor::Activity;
+
+use crate::basic::Language;
+use crate::diagnostic::Diagnostic;
+use crate::firmware::{Firmware, FirmwareError};
+use crate::frame::Frame;
+use crate::keyboard::Keys;
+use crate::machine::{self, Machine};
+use crate::model::Model;
+use crate::time::TStates;
+use family::Family;
+use monitor::Monitor;
+use typing::Typist;
+
+/// Even the slowest original is at its prompt by then.
+const MOST_BOOT_FRAMES: u32 = 500;
+
+/// Why [`Emulator::run`] came back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pause {
+    /// A frame's time has passed.
+    Frame,
+    /// BASIC is starting this line. Only after [`Emulator::pause_at_lines`].
+    Line(u16),
+    /// The program has read the last key that was waiting to be typed.
+    Typed,
+}
+
+#[derive(Clone)]
+pub struct Emulator {
+    model: Model,
+    ram_kib: usize,
+    family: &'static dyn Family,
+    machine: Box<dyn Machine>,
+    monitor: Monitor,
+    typist: Typist,
+    frame_end: TStates,
+}
+
+/// The BASIC that a model speaks.
+pub fn language(model: Model) -> Language {
+    family::of(model).language()
+}
+
+impl Emulator {
+    /// Switches a machine on, and runs it to its prompt.
+    pub fn boot(model: Model, firmware: &Firmware, ram_kib: usize) -> Result<Self, FirmwareError> {
+        let family = family::of(model);
+        let mut machine = machine::build(model, firmware, ram_kib);
+        let monitor = Monitor::attach(family, machine.as_mut());
+        let typist = Typist::new(family);
+        let frame_end = model.timing().frame();
+        let mut emulator = Self { model, ram_kib, family, machine, monitor, typist, frame_end };
+        for _ in 0..MOST_BOOT_FRAMES {
+            emulator.run_frame();
+            if emulator.activity() == Activity::Stopped {
+                return Ok(emulator);
+            }
+        }
+        Err(FirmwareError::NoStart(model))
+    }
+
+    pub fn model(&self) -> Model {
+        self.model
+    }
+
+    pub fn language(&self) -> Language {
+        self.family.language()
+    }
+
+    pub fn now(&self) -> TStates {
+        self.machine.board().now
+    }
+
+    pub fn activity(&self) -> Activity {
+        self.monitor.activity
+    }
+
+    /// Runs to the end of the present frame, or to an earlier [`Pause`].
+    pub fn run(&mut self) -> Pause {
+        let machine = self.machine.as_mut();
+        while let Some(event) = machine.run(self.frame_end) {
+            let was_typing = self.typist.is_typing();
+            if let Some(line) = self.monitor.observe(event, machine, &mut self.typist) {
+                return Pause::Line(line);
+            }
+            if was_typing && !self.typist.is_typing() {
+                return Pause::Typed;
+            }
+        }
+        self.frame_end += self.model.timing().frame();
+        self.monitor.end_frame(machine, &mut self.typist);
+        Pause::Frame
+    }
+
+    pub fn run_frame(&mut self) {
+        while self.run() != Pause::Frame {}
+    }
+
+    pub fn pause_at_lines(&mut self, on: bool) {
+        self.monitor.report_lines(on, self.machine.as_mut());
+    }
+
+    /// Starts or stops looking for the moment at which the program wants a key.
+    pub fn watch_for_input(&mut self, on: bool) {
+        self.typist.listen(on, self.machine.board_mut());
+    }
+
+    /// Whether, since [`Self::watch_for_input`], the machine has looked for a key and found none.
+    pub fn wants_input(&self) -> bool {
+        self.typist.was_asked()
+    }
+
+    /// Queues text. Each key stays down until the program has read it.
+    pub fn type_text(&mut self, text: &str) -> Result<(), Diagnostic> {
+        self.typist.queue_text(text)
+    }
+
+    /// Queues keys that go down together, and stay down until the program has read them.
+    pub fn press(&mut self, keys: Keys) {
+        self.typist.queue_keys(keys);
+    }
+
+    /// Whether any queued key is still unread.
+    pub fn is_typing(&self) -> bool {
+        self.typist.is_typing()
+    }
+
+    /// Holds exactly these keys on the matrix, whether or not anything reads them.
+    pub fn hold(&mut self, keys: Keys) {
+        self.typist.hold(keys, self.machine.board_mut());
+    }
+
+    /// A person presses keys. However briefly, the program gets to read them.
+    pub fn key_down(&mut self, keys: Keys) {
+        self.typist.key_down(keys, self.monitor.activity, self.machine.board_mut());
+    }
+
+    pub fn key_up(&mut self, keys: Keys) {
+        self.typist.key_up(keys, self.machine.board_mut());
+    }
+
+    /// The keys that a name such as `A`, `ENTER`, `LEFT` or `SHIFT+5` stands for.
+    pub fn keys_named(&self, name: &str) -> Option<Keys> {
+        family::keys_named(self.family, name)
+    }
+
+    /// The keys that give a character, if one press does.
+    pub fn keys_for(&self, character: char) -> Option<Keys> {
+        family::keys_for(self.family, character)
+            .filter(|presses| presses.len() == 1)
+            .map(|presses| presses[0])
+    }
+
+    /// Whether every frame is drawn, for [`Self::frame`].
+    pub fn set_drawing(&mut self, drawing: bool) {
+        self.machine.set_drawing(drawing);
+    }
+
+    pub fn frame(&self) -> &Frame {
+        self.machine.frame()
+    }
+
+    /// The next whole frame that the television would show. The emulator itself does not move.
+    pub fn screenshot(&self) -> Frame {
+        let mut machine = self.machine.clone();
+        machine.set_drawing(true);
+        // The frame under way is partly undrawn, and one without sync runs long.
+        let end = self.now() + self.model.timing().frame() * 2 + self.model.timing().line * 50;
+        while machine.run(end).is_some() {}
+        machine.frame().clone()
+    }
+}

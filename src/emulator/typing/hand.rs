@@ -1,0 +1,49 @@
+//! Keys that a person holds: down for as long as they are, and read at least once.
+
+use super::Typist;
+use super::stroke::{Origin, Stroke};
+use crate::emulator::Activity;
+use crate::keyboard::Keys;
+use crate::machine::Board;
+
+impl Typist {
+    pub fn hold(&mut self, keys: Keys, board: &mut Board) {
+        if self.stroke.as_ref().is_some_and(Stroke::is_read) {
+            self.lift();
+        }
+        self.held = if keys.is_empty() { Vec::new() } else { vec![keys] };
+        self.update_matrix(board);
+    }
+
+    pub fn key_down(&mut self, keys: Keys, activity: Activity, board: &mut Board) {
+        self.under_hand.push(keys);
+        let origin = Origin::Hand { frame: self.frame };
+        let behind_a_tap = !self.queue.is_empty()
+            || self
+                .stroke
+                .as_ref()
+                .is_some_and(|stroke| !stroke.is_read() && !self.held.contains(&stroke.keys));
+        if keys == Keys::SHIFT {
+            self.held.push(keys);
+        } else if activity == Activity::Running && !behind_a_tap {
+            // A game gets the key at once, beside any others that are down.
+            self.held.push(keys);
+            self.stroke = Some(Stroke::new(keys, origin, self.frame));
+        } else {
+            self.queue.push_keys(keys, origin);
+        }
+        self.update_matrix(board);
+    }
+
+    pub fn key_up(&mut self, keys: Keys, board: &mut Board) {
+        self.under_hand.retain(|&down| down != keys);
+        self.held.retain(|&down| down != keys);
+        self.update_matrix(board);
+    }
+
+    pub(super) fn keep_down_if_under_hand(&mut self, keys: Keys) {
+        if self.under_hand.contains(&keys) && self.queue.is_empty() && !self.held.contains(&keys) {
+            self.held.push(keys);
+        }
+    }
+}

@@ -1,0 +1,297 @@
+//! Gets keys through the matrix so that none is lost or doubled.
+//!
+//! One key at a time goes down, and stays until someone has read it. There are two kinds of reader.
+//! The editor, `INPUT` and `PAUSE` take what the firmware's own scan has noticed, and miss or repeat
+//! a key that comes at the wrong time; so that scan sees a key only while one of them waits.
+//! `INKEY$` and machine code read the matrix themselves, and each such place sees a key once.
+
+mod hand;
+mod queue;
+mod stroke;
+
+use super::Activity;
+use super::family::Family;
+use super::reader::{Intent, Reader};
+use crate::diagnostic::Diagnostic;
+use crate::keyboard::Keys;
+use crate::machine::{Board, Machine, Reason};
+use queue::Queue;
+use stroke::{Audience, Origin, Stroke};
+
+/// Frames between one key coming up and the next going down, for programs that await the release.
+const GAP_FRAMES: u64 = 3;
+/// Scans without a key that the firmware needs before it takes a new one.
+const QUIET_SCANS: u32 = 6;
+/// More places than any loop reads the keyboard from.
+const MOST_POLLERS: usize = 64;
+
+/// Someone wants a key, or has just looked for one.
+#[derive(Clone, Copy, Debug)]
+pub enum Ask {
+    Editor { takes_keywords: bool },
+    EditorTook,
+    Pause { for_long: bool },
+    WillScan(Reader),
+    WillReadPort(Reader),
+    ReadPort(Reader),
+    ReadLastK(Reader),
+    TestedBreak,
+}
+
+#[derive(Clone)]
+pub struct Typist {
+    family: &'static dyn Family,
+    queue: Queue,
+    stroke: Option<Stroke>,
+    /// What a person or a `hold` has down, and the part of it that is on the matrix by now.
+    under_hand: Vec<Keys>,
+    held: Vec<Keys>,
+    /// The stroke is off the matrix until the scan under way returns to this address.
+    concealed_until: Option<u16>,
+    /// The places that have looked in vain since the last key.
+    pollers: Vec<Reader>,
+    /// IN instructions that have a stop on them, so that a key can come up before they run again.
+    stopped_readers: Vec<u16>,
+    frame: u64,
+    next_stroke_frame: u64,
+    quiet_scans: u32,
+    /// While someone listens: whether a key has been asked for with none to give.
+    asked: Option<bool>,
+}
+
+impl Typist {
+    pub fn new(family: &'static dyn Family) -> Self {
+        Self {
+            family,
+            queue: Queue::new(family),
+            stroke: None,
+            under_hand: Vec::new(),
+            held: Vec::new(),
+            concealed_until: None,
+            pollers: Vec::new(),
+            stopped_readers: Vec::new(),
+            frame: 0,
+            next_stroke_frame: 0,
+            quiet_scans: 0,
+            asked: None,
+        }
+    }
+
+    pub fn queue_text(&mut self, text: &str) -> Result<(), Diagnostic> {
+        self.queue.push_text(text)
+    }
+
+    pub fn queue_keys(&mut self, keys: Keys) {
+        self.queue.push_keys(keys, Origin::Script);
+    }
+
+    pub fn is_typing(&self) -> bool {
+        !self.queue.is_empty() || self.stroke.as_ref().is_some_and(|stroke| !stroke.is_read())
+    }
+
+    pub fn listen(&mut self, on: bool, board: &mut Board) {
+        self.asked = on.then_some(false);
+        self.update_matrix(board);
+    }
+
+    pub fn was_asked(&self) -> bool {
+        self.asked == Some(true)
+    }
+
+    pub fn end_frame(&mut self, activity: Activity, board: &mut Board) {
+        self.frame += 1;
+        if self.stroke.as_ref().is_some_and(|stroke| stroke.is_over(self.frame, activity, &self.pollers)) {
+            self.lift();
+        }
+        self.press_next(false);
+        self.update_matrix(board);
+    }
+
+    /// The firmware's own scan is starting, and will return to `caller`.
+    pub fn service_scan(&mut self, caller: u16, board: &mut Board) {
+        let shown = self.stroke.as_mut().is_some_and(Stroke::show_to_service);
+        self.quiet_scans =
+            if shown || !self.held.is_empty() { 0 } else { self.quiet_scans.saturating_add(1) };
+        self.conceal((!shown && self.stroke.is_some()).then_some(caller), board);
+    }
+
+    pub fn reveal(&mut self, board: &mut Board) {
+        self.conceal(None, board);
+    }
+
+    pub fn answer(&mut self, ask: Ask, machine: &mut dyn Machine) {
+        match ask {
+            Ask::Editor { takes_keywords } => self.answer_editor(takes_keywords),
+            Ask::EditorTook => {
+                if self.stroke.as_ref().is_some_and(|stroke| stroke.has_registered(1)) {
+                    self.mark_read();
+                    self.lift();
+                }
+            }
+            Ask::Pause { for_long } => self.answer_pause(for_long),
+            Ask::WillScan(reader) => self.answer_scan(reader, machine),
+            Ask::WillReadPort(reader) => self.let_read(reader, true, machine),
+            Ask::ReadPort(reader) => {
+                machine.board_mut().set_stop(reader.address, Reason::KeyReader, true);
+                self.stopped_readers.push(reader.address);
+                self.let_read(reader, false, machine);
+            }
+            Ask::ReadLastK(reader) => self.answer_last_k(reader, machine),
+            Ask::TestedBreak => {
+                if self.stroke.as_ref().is_some_and(|stroke| stroke.keys.contains(self.family.break_keys())) {
+                    self.mark_read();
+                }
+            }
+        }
+        self.update_matrix(machine.board_mut());
+    }
+
+    fn answer_editor(&mut self, takes_keywords: bool) {
+        match &self.stroke {
+            Some(stroke) if stroke.is_read() => self.lift(),
+            Some(stroke) if stroke.origin == Origin::FrontOfText => self.stroke = None,
+            _ => {}
+        }
+        if self.stroke.is_none() {
+            self.queue.spell_out(takes_keywords);
+            self.stroke = self.queue.next_stroke(self.frame);
+        }
+        self.note_ask();
+        self.offer(Audience::Editor);
+    }
+
+    fn answer_pause(&mut self, for_long: bool) {
+        if for_long {
+            self.note_ask();
+        }
+        self.press_next(true);
+        self.offer(Audience::Pause);
+        // The scan that is about to run counts too.
+        let needed = self.family.scans_to_register() - 1;
+        if let Some(stroke) = self.stroke.as_mut().filter(|stroke| stroke.has_registered(needed)) {
+            stroke.show_once_more();
+            self.mark_read();
+        }
+    }
+
+    fn answer_scan(&mut self, reader: Reader, machine: &mut dyn Machine) {
+        self.press_next(true);
+        // A wait for the release gets one, unless it is all that the program does with keys.
+        let awaits_release = self.stroke.as_ref().is_some_and(|stroke| !stroke.is_read())
+            && reader.reading(self.family, machine).intent == Intent::AwaitRelease
+            && !self.polls_only_for_release(reader, machine);
+        if awaits_release {
+            self.note_poll(reader);
+        } else {
+            self.let_read(reader, true, machine);
+        }
+        self.conceal(awaits_release.then_some(reader.address), machine.board_mut());
+    }
+
+    fn polls_only_for_release(&self, reader: Reader, machine: &dyn Machine) -> bool {
+        let since = self.pollers.iter().position(|&poller| poller == reader).map(|at| &self.pollers[at..]);
+        since.is_some_and(|pollers| {
+            pollers.iter().all(|poller| poller.reading(self.family, machine).intent == Intent::AwaitRelease)
+        })
+    }
+
+    fn answer_last_k(&mut self, reader: Reader, machine: &dyn Machine) {
+        self.press_next(true);
+        if self.stroke.as_ref().is_none_or(|stroke| stroke.is_read() || stroke.has_registered(1)) {
+            self.let_read(reader, true, machine);
+        } else {
+            self.offer(Audience::Program);
+        }
+    }
+
+    /// `reader` looks at the keys. If it has not yet done so, the key can still come up first.
+    fn let_read(&mut self, reader: Reader, can_lift: bool, machine: &dyn Machine) {
+        let Some(stroke) = &mut self.stroke else {
+            self.note_ask();
+            return self.note_poll(reader);
+        };
+        if stroke.keys.principal().columns(reader.port) == 0 {
+            return stroke.pass_over();
+        }
+        let reading = reader.reading(self.family, machine);
+        if can_lift && !stroke.is_new_to(reader, reading, self.frame, &self.pollers) {
+            self.lift();
+            self.note_ask();
+            return self.note_poll(reader);
+        }
+        stroke.note_reading(reader, reading);
+        self.mark_read();
+    }
+
+    /// Lets the firmware's scan see an unread key, once it has seen enough of none.
+    fn offer(&mut self, audience: Audience) {
+        if let Some(stroke) = self.stroke.as_mut().filter(|stroke| !stroke.is_read()) {
+            if audience == Audience::Editor {
+                self.held.clear();
+            }
+            stroke.offer(audience, self.quiet_scans >= QUIET_SCANS);
+        }
+    }
+
+    /// Puts the next key down if it is time. Unasked, a space is kept back where it is BREAK.
+    fn press_next(&mut self, asked: bool) {
+        if self.stroke.is_none() && self.frame >= self.next_stroke_frame {
+            self.stroke = self.queue.next_stroke(self.frame).filter(|stroke| {
+                asked || stroke.origin != Origin::FrontOfText || stroke.keys != self.family.break_keys()
+            });
+        }
+    }
+
+    fn mark_read(&mut self) {
+        let Some(stroke) = &mut self.stroke else { return };
+        if !stroke.is_read() && stroke.origin == Origin::FrontOfText {
+            self.queue.drop_character();
+        }
+        stroke.mark_read(self.frame);
+        let keys = stroke.keys;
+        self.keep_down_if_under_hand(keys);
+    }
+
+    fn lift(&mut self) {
+        self.stroke = None;
+        self.pollers.clear();
+        self.next_stroke_frame = self.frame + GAP_FRAMES;
+    }
+
+    fn note_ask(&mut self) {
+        if self.stroke.is_none() && self.queue.is_empty() {
+            self.asked = self.asked.map(|_| true);
+        }
+    }
+
+    /// Keeps `pollers` in the order of their latest looks.
+    fn note_poll(&mut self, reader: Reader) {
+        self.pollers.retain(|&poller| poller != reader);
+        if self.pollers.len() == MOST_POLLERS {
+            self.pollers.remove(0);
+        }
+        self.pollers.push(reader);
+    }
+
+    fn conceal(&mut self, until: Option<u16>, board: &mut Board) {
+        if let Some(address) = std::mem::replace(&mut self.concealed_until, until) {
+            board.set_stop(address, Reason::ScanEnd, false);
+        }
+        if let Some(address) = until {
+            board.set_stop(address, Reason::ScanEnd, true);
+        }
+        self.update_matrix(board);
+    }
+
+    fn update_matrix(&mut self, board: &mut Board) {
+        let stroke = self.stroke.as_ref().filter(|_| self.concealed_until.is_none());
+        board.keys =
+            self.held.iter().fold(stroke.map_or(Keys::NONE, |stroke| stroke.keys), |all, &keys| all | keys);
+        board.watch_keys = self.stroke.is_some() || self.asked == Some(false);
+        if !board.watch_keys {
+            for address in self.stopped_readers.drain(..) {
+                board.set_stop(address, Reason::KeyReader, false);
+            }
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! The key that is down, and who has seen it.
+
+use crate::emulator::Activity;
+use crate::emulator::reader::{Intent, Reader, Reading};
+use crate::keyboard::Keys;
+
+/// After one place has seen a key, others may for this many frames: about as long as a finger stays.
+const LINGER_FRAMES: u64 = 25;
+/// It stays this long for a place that was polling and has yet to come round again.
+const SLOW_LOOP_FRAMES: u64 = 300;
+/// A person's tap is forgotten if a running program has not read it by then.
+const TAP_FRAMES: u64 = 200;
+/// Or by then, if the program reads other half-rows but not the key's.
+const IGNORED_TAP_FRAMES: u64 = 5;
+/// An offer that has not been taken after this many scans is withdrawn and made anew.
+const STALE_OFFER_SCANS: u32 = 10;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    Script,
+    /// The first character of a text that is still in the queue, in case the editor claims it.
+    FrontOfText,
+    Hand {
+        frame: u64,
+    },
+}
+
+/// Who is waiting for the firmware's scan to notice a key.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Audience {
+    Editor,
+    Pause,
+    Program,
+}
+
+#[derive(Clone)]
+pub struct Stroke {
+    pub keys: Keys,
+    pub origin: Origin,
+    pressed: u64,
+    /// For whom the firmware's scan may see the key, and how many scans have.
+    offer: Option<(Audience, u32)>,
+    last_showing: bool,
+    passed_over: bool,
+    last_read: Option<u64>,
+    readings: Vec<(Reader, Reading)>,
+}
+
+impl Stroke {
+    pub fn new(keys: Keys, origin: Origin, frame: u64) -> Self {
+        Self {
+            keys,
+            origin,
+            pressed: frame,
+            offer: None,
+            last_showing: false,
+            passed_over: false,
+            last_read: None,
+            readings: Vec::new(),
+        }
+    }
+
+    pub fn is_read(&self) -> bool {
+        self.last_read.is_some()
+    }
+
+    pub fn mark_read(&mut self, frame: u64) {
+        self.last_read = Some(frame);
+    }
+
+    pub fn note_reading(&mut self, reader: Reader, reading: Reading) {
+        self.readings.push((reader, reading));
+    }
+
+    pub fn pass_over(&mut self) {
+        self.passed_over = true;
+    }
+
+    pub fn offer(&mut self, audience: Audience, firmware_is_ready: bool) {
+        self.offer = match self.offer {
+            Some((same, scans)) if same == audience && scans < STALE_OFFER_SCANS => self.offer,
+            None if firmware_is_ready => Some((audience, 0)),
+            _ => None,
+        };
+    }
+
+    pub fn has_registered(&self, scans_needed: u32) -> bool {
+        !self.is_read() && self.offer.is_some_and(|(_, scans)| scans >= scans_needed)
+    }
+
+    pub fn show_once_more(&mut self) {
+        self.last_showing = true;
+    }
+
+    /// Whether the firmware's scan that is starting is to see the key.
+    pub fn show_to_service(&mut self) -> bool {
+        let Some((audience, scans)) = &mut self.offer else { return false };
+        *scans += 1;
+        // LAST_K is all that a program which polls it has, so it must linger there too.
+        let lingers = *audience == Audience::Program && !self.is_taken();
+        std::mem::take(&mut self.last_showing) || !self.is_read() || lingers
+    }
+
+    /// Whether `reader` may see the key without taking it for a second press.
+    pub fn is_new_to(&self, reader: Reader, reading: Reading, frame: u64, pollers: &[Reader]) -> bool {
+        let Some(last_read) = self.last_read else { return true };
+        let in_the_loop = pollers.contains(&reader);
+        let allows = |&(earlier, earlier_reading): &(Reader, Reading)| match earlier_reading.intent {
+            _ if earlier == reader => false,
+            _ if earlier_reading.statement_end == reading.statement_end => true,
+            Intent::Take => false,
+            Intent::AwaitKey => reading.intent != Intent::AwaitKey,
+            Intent::Compare(wanted) => in_the_loop || Keys::bearing(wanted) != Some(self.keys.principal()),
+            Intent::AwaitRelease | Intent::Glance => true,
+        };
+        (in_the_loop || frame - last_read <= LINGER_FRAMES) && self.readings.iter().all(allows)
+    }
+
+    /// Whether it is time for the key to come up, though nothing has read it again.
+    pub fn is_over(&self, frame: u64, activity: Activity, pollers: &[Reader]) -> bool {
+        match (self.last_read, self.origin) {
+            (Some(last_read), _) => {
+                let has_read = |poller: &Reader| self.readings.iter().any(|(reader, _)| reader == poller);
+                let awaited = !self.is_taken() && !pollers.iter().all(has_read);
+                frame - last_read > if awaited { SLOW_LOOP_FRAMES } else { LINGER_FRAMES }
+            }
+            (None, Origin::Hand { frame: tapped }) if activity == Activity::Running => {
+                frame - tapped > TAP_FRAMES || self.passed_over && frame - self.pressed > IGNORED_TAP_FRAMES
+            }
+            (None, _) => false,
+        }
+    }
+
+    fn is_taken(&self) -> bool {
+        self.readings.iter().any(|(_, reading)| reading.intent == Intent::Take)
+    }
+}

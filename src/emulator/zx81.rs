@@ -1,0 +1,191 @@
+//! The conventions of ZX81 firmware: its keys, its display file and how it loads a program.
+
+use super::Report;
+use super::family::{Family, Landmarks, Punctuation, ScanPurpose};
+use crate::basic::{self, Language, Program};
+use crate::formats::p::{PFile, PFileError};
+use crate::keyboard::Keys;
+use crate::machine::Machine;
+use crate::z80::State;
+
+const ERR_NR: u16 = 0x4000;
+const FLAGS: u16 = 0x4001;
+const ERR_SP: u16 = 0x4002;
+const RAMTOP: u16 = 0x4004;
+const MODE: u16 = 0x4006;
+const PPC: u16 = 0x4007;
+const VERSN: u16 = 0x4009;
+const D_FILE: u16 = 0x400C;
+const E_LINE: u16 = 0x4014;
+const NXTLIN: u16 = 0x4029;
+const FRAMES: u16 = 0x4034;
+const CDFLAG: u16 = 0x403B;
+const PROGRAM: u16 = 0x407D;
+
+/// Where the firmware goes on once a program has come off tape, and where that returns to.
+const AFTER_LOAD: u16 = 0x0207;
+const NEXT_LINE: u16 = 0x0676;
+const GOSUB_END_MARK: u16 = 0x3E00;
+const DIRECT_COMMAND: u16 = 0xFFFE;
+
+const NEWLINE: u8 = 0x76;
+const PRINT: u8 = 0xF5;
+const NO_KEY: u8 = 0xFF;
+
+/// The code of each key in matrix order: alone, shifted, in function mode, and shifted in
+/// graphics mode where that gives a graphic.
+#[rustfmt::skip]
+const KEY_CODES: [[u8; 4]; 40] = {
+    const N: u8 = NO_KEY;
+    [
+        [N, N, N, N],             [0x3F, 0x0E, 0xCD, N],    [0x3D, 0x19, 0xCE, N],    [0x28, 0x0F, 0xC1, N],    [0x3B, 0x18, N, N],
+        [0x26, 0xE3, 0xCA, 0x08], [0x38, 0xE1, 0xCB, 0x0A], [0x29, 0xE4, 0xCC, 0x09], [0x2B, 0xE5, 0xD1, 0x8A], [0x2C, 0xE2, 0xD2, 0x89],
+        [0x36, 0xC0, 0xC7, 0x81], [0x3C, 0xD9, 0xC8, 0x82], [0x2A, 0xE0, 0xC9, 0x07], [0x37, 0xDB, 0xCF, 0x84], [0x39, 0xDD, 0x40, 0x06],
+        [0x1D, N, N, 0x01],       [0x1E, 0xDA, N, 0x02],    [0x1F, 0xDE, N, 0x87],    [0x20, 0xDF, N, 0x04],    [0x21, N, N, 0x05],
+        [0x1C, N, N, N],          [0x25, N, N, N],          [0x24, N, N, 0x85],       [0x23, N, N, 0x03],       [0x22, N, N, 0x83],
+        [0x35, 0x0B, 0xC2, N],    [0x34, 0x11, 0xD3, N],    [0x2E, 0x10, 0xC4, N],    [0x3A, 0x0D, 0xD6, N],    [0x3E, 0xDC, 0xD5, 0x86],
+        [0x76, N, N, N],          [0x31, 0x14, 0xD4, N],    [0x30, 0x15, 0xC6, N],    [0x2F, 0x16, 0xC5, N],    [0x2D, 0xD8, 0xD0, 0x88],
+        [0x00, 0x0C, N, N],       [0x1B, 0x1A, N, N],       [0x32, 0x12, 0x42, N],    [0x33, 0x13, 0xD7, N],    [0x27, 0x17, 0x41, N],
+    ]
+};
+
+pub struct Zx81;
+
+impl Family for Zx81 {
+    fn language(&self) -> Language {
+        Language::Zx81
+    }
+
+    fn landmarks(&self) -> &Landmarks {
+        &Landmarks {
+            ram_start: 0x4000,
+            scan: 0x02BB..0x02E7,
+            key_service: 0x0229..0x0281,
+            key_wait: 0x04CF,
+            last_k: 0x4025,
+            ppc: PPC,
+            ch_add: 0x4016,
+            flagx: 0x402D,
+            vars: 0x4010,
+            e_line: E_LINE,
+        }
+    }
+
+    fn punctuation(&self) -> Punctuation {
+        Punctuation { line_end: NEWLINE, separator: None, quote: 0x0B, number_mark: 0x7E }
+    }
+
+    fn scan_purpose(&self, machine: &dyn Machine) -> ScanPurpose {
+        if !self.landmarks().key_service.contains(&machine.peek_word(machine.cpu().sp)) {
+            ScanPurpose::Program
+        } else if machine.peek(CDFLAG) & 0x80 != 0 {
+            ScanPurpose::Service
+        } else {
+            // Outside SLOW there are frames only while the firmware waits. FRAMES times a PAUSE.
+            ScanPurpose::Waiting { for_long: machine.peek_word(FRAMES) > 250 }
+        }
+    }
+
+    fn scans_to_register(&self) -> u32 {
+        2
+    }
+
+    fn presses(&self, code: u8) -> Vec<Keys> {
+        let key =
+            |column: usize, code: u8| KEY_CODES.iter().position(|codes| codes[column] == code).map(Keys::at);
+        let plain = |code: u8| key(0, code).or_else(|| Some(key(1, code)? | Keys::SHIFT));
+        let graphics = Keys::SHIFT | Keys::at(21);
+        let presses = match code {
+            // The keywords that begin a statement are on the letter keys, in the order of the alphabet.
+            0xE6.. => key(0, code - 0xC0).map(|key| vec![key]),
+            _ => (plain(code).map(|keys| vec![keys]))
+                .or_else(|| Some(vec![Keys::SHIFT | Keys::ENTER, key(2, code)?]))
+                .or_else(|| Some(vec![graphics, key(3, code)? | Keys::SHIFT, graphics]))
+                .or_else(|| {
+                    Some(vec![
+                        graphics,
+                        plain(code.checked_sub(0x80).filter(|code| *code < 0x40)?)?,
+                        graphics,
+                    ])
+                }),
+        };
+        presses.unwrap_or_default()
+    }
+
+    fn break_keys(&self) -> Keys {
+        Keys::SPACE
+    }
+
+    /// Reads the display file, whose rows may be short, as the ULA would.
+    fn screen_rows(&self, machine: &dyn Machine) -> Vec<String> {
+        let mut address = machine.peek_word(D_FILE).wrapping_add(1);
+        let mut row = || {
+            let mut text = String::new();
+            for _ in 0..32 {
+                match machine.peek(address) {
+                    NEWLINE => break,
+                    code => text.push(basic::screen_char(code, Language::Zx81)),
+                }
+                address = address.wrapping_add(1);
+            }
+            address = address.wrapping_add((machine.peek(address) == NEWLINE).into());
+            text
+        };
+        (0..24).map(|_| row()).collect()
+    }
+
+    fn is_printing(&self, machine: &dyn Machine) -> bool {
+        let program =
+            Program::from_bytes(&machine.peek_range(PROGRAM, machine.peek_word(D_FILE)), Language::Zx81);
+        program.is_ok_and(|program| {
+            program
+                .lines
+                .iter()
+                .find(|line| line.number == machine.peek_word(PPC))
+                .is_none_or(|line| line.body.contains(&PRINT))
+        })
+    }
+
+    fn report(&self, machine: &dyn Machine) -> Option<Report> {
+        let shown = self.screen_rows(machine).pop()?;
+        let (code, line) = shown.trim_end().split_once('/')?;
+        let code = code.parse().ok().filter(|code: &char| code.is_ascii_alphanumeric())?;
+        let line = line.parse().ok().filter(|_| machine.peek_word(PPC) != DIRECT_COMMAND);
+        Some(Report { code, line, shown: shown.trim_end().into() })
+    }
+}
+
+/// How many bytes the file has over what the machine can take.
+pub fn excess(machine: &dyn Machine, file: &PFile) -> usize {
+    let room = machine.peek_word(RAMTOP).saturating_sub(VERSN + 4);
+    file.bytes().len().saturating_sub(room.into())
+}
+
+/// Leaves the machine as `LOAD` would with its last byte just read.
+pub fn load(machine: &mut dyn Machine, file: &PFile) {
+    let stack = machine.peek_word(RAMTOP).wrapping_sub(4);
+    for (address, word) in
+        [(stack, NEXT_LINE), (stack.wrapping_add(2), GOSUB_END_MARK), (ERR_SP, stack), (PPC, DIRECT_COMMAND)]
+    {
+        machine.poke_all(address, &word.to_le_bytes());
+    }
+    for (address, byte) in [(ERR_NR, 0xFF), (FLAGS, 0x80), (MODE, 0)] {
+        machine.poke(address, byte);
+    }
+    machine.poke_all(VERSN, file.bytes());
+    machine.poke(CDFLAG, machine.peek(CDFLAG) & 0x7F);
+
+    let cpu = machine.cpu_mut();
+    (cpu.pc, cpu.sp, cpu.state) = (AFTER_LOAD, stack, State::Running);
+}
+
+/// What `SAVE` would put on tape now. A program that is running carries on when loaded.
+pub fn save(machine: &dyn Machine, running: bool) -> Result<PFile, PFileError> {
+    let mut bytes = machine.peek_range(VERSN, machine.peek_word(E_LINE));
+    if let Some(next_line) = bytes.get_mut((NXTLIN - VERSN).into()..).and_then(<[u8]>::first_chunk_mut)
+        && !running
+    {
+        *next_line = machine.peek_word(D_FILE).to_le_bytes();
+    }
+    PFile::parse(&bytes)
+}

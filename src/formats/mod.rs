@@ -1,0 +1,4 @@
+//! File formats: bytes to checked values and back.
+
+pub mod p;
+pub mod png;

@@ -1,0 +1,49 @@
+//! Pictures as PNG.
+
+use crate::frame::{Frame, PALETTE};
+use png::{BitDepth, ColorType, Decoder, DecodingError, Encoder, Transformations};
+use std::io::Cursor;
+
+/// Far more pixels than any screen has.
+const MOST_BYTES: usize = 64 << 20;
+
+/// A picture in plain colours, so that two can be compared however each was stored.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Picture {
+    pub width: usize,
+    pub pixels: Vec<[u8; 3]>,
+}
+
+impl From<&Frame> for Picture {
+    fn from(frame: &Frame) -> Self {
+        Self {
+            width: frame.width,
+            pixels: frame.pixels.iter().map(|&index| PALETTE[usize::from(index)]).collect(),
+        }
+    }
+}
+
+pub fn encode(frame: &Frame) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let mut encoder = Encoder::new(&mut bytes, frame.width as u32, frame.height() as u32);
+    encoder.set_color(ColorType::Indexed);
+    encoder.set_depth(BitDepth::Eight);
+    encoder.set_palette(PALETTE.as_flattened());
+    let written = encoder.write_header().and_then(|mut writer| writer.write_image_data(&frame.pixels));
+    written.expect("a frame is a valid image, and memory takes any write");
+    bytes
+}
+
+pub fn decode(bytes: &[u8]) -> Result<Picture, DecodingError> {
+    let mut decoder = Decoder::new(Cursor::new(bytes));
+    decoder.set_transformations(Transformations::normalize_to_color8());
+    let mut reader = decoder.read_info()?;
+    let size = reader.output_buffer_size().filter(|&size| size <= MOST_BYTES);
+    let mut samples = vec![0; size.ok_or(DecodingError::LimitsExceeded)?];
+    let info = reader.next_frame(&mut samples)?;
+    let pixels = samples[..info.buffer_size()].chunks(info.color_type.samples()).map(|pixel| match *pixel {
+        [red, green, blue, ..] => [red, green, blue],
+        _ => [pixel[0]; 3],
+    });
+    Ok(Picture { width: info.width as usize, pixels: pixels.collect() })
+}

@@ -1,0 +1,63 @@
+//! A picture as the television shows it: one palette index a pixel, border included.
+
+/// The 256 pixels of a text line, with a border on each side.
+pub const WIDTH: usize = BORDER + 256 + BORDER;
+pub const BORDER: usize = 48;
+
+pub const BLACK: u8 = 0;
+pub const BRIGHT_WHITE: u8 = 15;
+
+/// Red, green and blue for each index. Bit 0 of an index is blue, 1 red, 2 green and 3 bright.
+pub const PALETTE: [[u8; 3]; 16] = {
+    let mut palette = [[0; 3]; 16];
+    let mut index = 0;
+    while index < 16 {
+        let level = if index < 8 { 0xD7 } else { 0xFF };
+        palette[index as usize] = [level * (index >> 1 & 1), level * (index >> 2 & 1), level * (index & 1)];
+        index += 1;
+    }
+    palette
+};
+
+/// For each pattern, eight bytes that are FF where it has a set bit, bit 7 first.
+static MASKS: [u64; 256] = {
+    let mut masks = [0; 256];
+    let mut pattern = 0;
+    while pattern < 256 {
+        let mut bit = 0;
+        while bit < 8 {
+            masks[pattern] |= (pattern as u64 >> (7 - bit) & 1) * (0xFF << (8 * bit));
+            bit += 1;
+        }
+        pattern += 1;
+    }
+    masks
+};
+
+/// The eight pixels of a byte of display memory.
+#[inline(always)]
+pub fn expand(pattern: u8, ink: u8, paper: u8) -> [u8; 8] {
+    let spread = |colour: u8| u64::from_le_bytes([colour; 8]);
+    (MASKS[usize::from(pattern)] & spread(ink ^ paper) ^ spread(paper)).to_le_bytes()
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Frame {
+    pub width: usize,
+    pub pixels: Vec<u8>,
+}
+
+impl Frame {
+    pub fn new(height: usize, colour: u8) -> Self {
+        Self { width: WIDTH, pixels: vec![colour; WIDTH * height] }
+    }
+
+    pub fn height(&self) -> usize {
+        self.pixels.len() / self.width
+    }
+
+    #[inline]
+    pub fn row_mut(&mut self, y: usize) -> Option<&mut [u8]> {
+        self.pixels.get_mut(y * self.width..(y + 1) * self.width)
+    }
+}

@@ -1,0 +1,9 @@
+//! Live use: a person watches the picture and presses the keys.
+
+mod keymap;
+mod pacing;
+mod scale;
+mod window;
+
+pub use pacing::Speed;
+pub use window::Window;

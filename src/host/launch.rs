@@ -1,0 +1,80 @@
+//! From options and file names to a machine that is running them.
+
+use super::files;
+use super::sources::{self, Source};
+use crate::basic::Dialect;
+use crate::emulator::{self, Emulator};
+use crate::firmware::Firmware;
+use crate::model::Model;
+use anyhow::{Context, Result, bail, ensure};
+use std::path::{Path, PathBuf};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Rom {
+    #[default]
+    Builtin,
+    File(PathBuf),
+}
+
+impl Rom {
+    /// `builtin`, or a path within `folder`.
+    pub fn named(folder: &Path, name: &Path) -> Self {
+        if name.as_os_str().eq_ignore_ascii_case("builtin") {
+            Self::Builtin
+        } else {
+            Self::File(folder.join(name))
+        }
+    }
+
+    fn name(&self) -> String {
+        match self {
+            Self::Builtin => "the built-in firmware".into(),
+            Self::File(path) => files::name(path),
+        }
+    }
+
+    fn firmware(&self, model: Model) -> Result<Firmware> {
+        let Self::File(path) = self else { return Ok(Firmware::builtin(model)) };
+        let image = files::read(path)?;
+        let kind = sources::kind_of_program(&image);
+        match (Firmware::from_image(model, image), kind) {
+            (Err(_), Some(kind)) => {
+                bail!("{0} is {kind}, not a ROM: open it with `zxtower {0}`", self.name())
+            }
+            (firmware, _) => firmware.with_context(|| format!("{} is not a ROM", self.name())),
+        }
+    }
+}
+
+/// What the user has said about the machine. The files decide the rest.
+#[derive(Clone, Debug, Default)]
+pub struct Setup {
+    pub model: Option<Model>,
+    pub rom: Rom,
+    pub ram_kib: Option<usize>,
+    pub dialect: Option<Dialect>,
+}
+
+impl Setup {
+    pub fn ram_kib(&self, model: Model) -> Result<usize> {
+        let mut sizes = model.ram_sizes().to_vec();
+        let size = self.ram_kib.unwrap_or(sizes[0]);
+        sizes.sort_unstable();
+        let choices: Vec<String> = sizes.iter().map(usize::to_string).collect();
+        ensure!(sizes.contains(&size), "--ram {size}: the {model} takes {} KiB", choices.join(", "));
+        Ok(size)
+    }
+
+    /// Boots a machine, loads the files and starts them. With no files it stays at its prompt.
+    pub fn start(&self, sources: &[Source]) -> Result<Emulator> {
+        let model = sources::choose_model(self.model, sources)?;
+        let firmware = self.rom.firmware(model)?;
+        let mut emulator =
+            Emulator::boot(model, &firmware, self.ram_kib(model)?).with_context(|| self.rom.name())?;
+        if !sources.is_empty() {
+            let media = sources::media(sources, emulator::language(model), self.dialect)?;
+            emulator.load(&media).with_context(|| sources::names(sources))?;
+        }
+        Ok(emulator)
+    }
+}

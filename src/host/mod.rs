@@ -1,0 +1,5 @@
+//! The user's files: reading them, writing them, and starting a machine with them.
+
+pub mod files;
+pub mod launch;
+pub mod sources;

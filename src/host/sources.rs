@@ -1,0 +1,140 @@
+//! The files that a command names: what each is, which machine they want, and what they add up to.
+
+use super::files;
+use crate::basic::{self, Dialect, Language, Program};
+use crate::diagnostic::Diagnostic;
+use crate::emulator::Media;
+use crate::formats::p::PFile;
+use crate::model::Model;
+use anyhow::{Context, Result, anyhow, ensure};
+use std::path::{Path, PathBuf};
+
+include!("../../programs/bundled.rs");
+
+/// A mistake in a text, already laid out with its place.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct Mistake(String);
+
+impl Mistake {
+    pub fn new(diagnostic: &Diagnostic, name: &str, text: &str) -> Self {
+        Self(diagnostic.render(name, text))
+    }
+}
+
+enum Content {
+    Listing(String),
+    PFile(PFile),
+}
+
+pub struct Source {
+    pub name: String,
+    content: Content,
+    /// The machine that a bundled program was written for.
+    home: Option<Model>,
+}
+
+impl Source {
+    /// Opens `path` within `folder`. A bundled program's name stands for it, unless a file has it.
+    pub fn open(folder: &Path, path: &Path) -> Result<Self> {
+        let full = folder.join(path);
+        let bundled = BUNDLED.iter().find(|(name, ..)| path.as_os_str().eq_ignore_ascii_case(name));
+        let (name, bytes, home) = match bundled.filter(|_| !full.is_file()) {
+            Some(&(name, model, bytes)) => (name.into(), bytes.to_vec(), Some(model)),
+            None => (files::name(&full), files::read(&full)?, None),
+        };
+        let content = recognise(&bytes, &files::extension(path)).with_context(|| name.clone())?;
+        Ok(Self { name, content, home })
+    }
+
+    pub fn open_all(folder: &Path, paths: &[PathBuf]) -> Result<Vec<Self>> {
+        paths.iter().map(|path| Self::open(folder, path)).collect()
+    }
+
+    /// The machine that the file asks for, if it does.
+    fn model(&self) -> Result<Option<Model>> {
+        match &self.content {
+            Content::PFile(_) => Ok(self.home.or(Some(Model::Zx81))),
+            Content::Listing(text) => {
+                let Some((name, span)) = basic::declared_machine(text) else { return Ok(None) };
+                let mistake = |message| Mistake::new(&Diagnostic::new(message, span), &self.name, text);
+                Ok(Some(name.parse::<Model>().map_err(|error| mistake(error.to_string()))?))
+            }
+        }
+    }
+
+    /// The BASIC in the file, and its auto-start line.
+    fn basic(&self, language: Language, dialect: Option<Dialect>) -> Result<(Program, Option<u16>)> {
+        match &self.content {
+            Content::Listing(text) => {
+                let listing = basic::tokenize(text, language, dialect)
+                    .map_err(|diagnostic| Mistake::new(&diagnostic, &self.name, text))?;
+                ensure!(!listing.program.lines.is_empty(), "{}: the listing has no BASIC lines", self.name);
+                Ok((listing.program, listing.auto_start))
+            }
+            Content::PFile(file) => {
+                Ok((file.program().with_context(|| self.name.clone())?, file.auto_start()))
+            }
+        }
+    }
+}
+
+/// Content decides. The extension only picks the complaint about a file that is nothing known.
+fn recognise(bytes: &[u8], extension: &str) -> Result<Content> {
+    ensure!(!bytes.is_empty(), "the file is empty");
+    let error = match PFile::parse(bytes) {
+        Ok(file) => return Ok(Content::PFile(file)),
+        Err(error) => error,
+    };
+    let text = files::decode(bytes);
+    if !text.contains('\0') {
+        Ok(Content::Listing(text))
+    } else if matches!(extension, "p" | "81") {
+        Err(error.into())
+    } else {
+        Err(anyhow!("not a BASIC listing or any other kind of file that zxtower opens"))
+    }
+}
+
+/// The names of all the files, for a message about them together.
+pub fn names(sources: &[Source]) -> String {
+    sources.iter().map(|source| source.name.as_str()).collect::<Vec<_>>().join(", ")
+}
+
+/// The model that was asked for, or else the one that the first file to have a wish wants.
+pub fn choose_model(asked: Option<Model>, sources: &[Source]) -> Result<Model> {
+    let wishes = sources.iter().filter_map(|source| source.model().transpose());
+    asked.map(Ok).into_iter().chain(wishes).next().unwrap_or(Ok(Model::Zx81))
+}
+
+/// All the BASIC in the files, merged by line number, and the last auto-start line among them.
+pub fn merge(
+    sources: &[Source],
+    language: Language,
+    dialect: Option<Dialect>,
+) -> Result<(Program, Option<u16>)> {
+    let (mut merged, mut auto_start) = (Program::default(), None);
+    for source in sources {
+        let (program, start) = source.basic(language, dialect)?;
+        merged.merge(program);
+        auto_start = start.or(auto_start);
+    }
+    Ok((merged, auto_start))
+}
+
+/// What the files give a machine. A file on its own keeps more than its BASIC.
+pub fn media(sources: &[Source], language: Language, dialect: Option<Dialect>) -> Result<Media> {
+    if let [Source { content: Content::PFile(file), .. }] = sources {
+        return Ok(Media::PFile(file.clone()));
+    }
+    let (program, auto_start) = merge(sources, language, dialect)?;
+    Ok(Media::Basic { program, auto_start })
+}
+
+/// What a file given as a ROM really is, if it is something that zxtower runs.
+pub fn kind_of_program(bytes: &[u8]) -> Option<&'static str> {
+    match recognise(bytes, "").ok()? {
+        Content::PFile(_) => Some("a ZX81 program"),
+        Content::Listing(_) => Some("a text file"),
+    }
+}

@@ -1,0 +1,70 @@
+//! The keyboard: eight half-rows of five keys, wired the same on every model.
+
+use std::ops::BitOr;
+
+/// The legends in matrix order. `^` is SHIFT; `.` is SYMBOL SHIFT on the colour machines.
+const LEGENDS: &[u8; 40] = b"^ZXCVASDFGQWERT1234509876POIUY\nLKJH .MNB";
+
+/// A set of keys that are down together: one byte a half-row, one bit a key.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Keys(u64);
+
+impl Keys {
+    pub const NONE: Self = Self(0);
+    pub const SHIFT: Self = Self::at(0);
+    pub const ENTER: Self = Self::at(30);
+    pub const SPACE: Self = Self::at(35);
+    /// The full stop of the ZX81, and SYMBOL SHIFT on the colour machines.
+    pub const SYMBOL: Self = Self::at(36);
+
+    /// The key at a place in matrix order, from 0 to 39.
+    pub const fn at(place: usize) -> Self {
+        Self(1 << (place / 5 * 8 + place % 5))
+    }
+
+    /// The key that bears a letter in either case or a digit, or the space bar.
+    pub fn bearing(legend: char) -> Option<Self> {
+        let place = LEGENDS.iter().position(|&key| char::from(key) == legend.to_ascii_uppercase())?;
+        (legend.is_ascii_alphanumeric() || legend == ' ').then_some(Self::at(place))
+    }
+
+    pub fn is_empty(self) -> bool {
+        self == Self::NONE
+    }
+
+    pub fn contains(self, keys: Self) -> bool {
+        self.0 & keys.0 == keys.0
+    }
+
+    /// The keys without their shifts, unless they are nothing but shifts.
+    pub fn principal(self) -> Self {
+        let unshifted = Self(self.0 & !(Self::SHIFT | Self::SYMBOL).0);
+        if unshifted.is_empty() { self } else { unshifted }
+    }
+
+    /// The columns that these keys pull low in a read of `port`, as set bits.
+    #[inline]
+    pub fn columns(self, port: u16) -> u8 {
+        let rows = self.0.to_le_bytes().into_iter().enumerate();
+        rows.filter(|(row, _)| port >> 8 >> row & 1 == 0).fold(0, |columns, (_, keys)| columns | keys)
+    }
+}
+
+impl BitOr for Keys {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn low_address_lines_select_half_rows() {
+        let keys = Keys::bearing('g').unwrap() | Keys::ENTER;
+        assert_eq!([0xFDFE, 0xBFFE, 0xBDFE, 0x42FE].map(|port| keys.columns(port)), [0x10, 0x01, 0x11, 0]);
+    }
+}

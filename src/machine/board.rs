@@ -1,0 +1,128 @@
+//! What every machine has around its CPU: the clock, the keys, and probes for an observer.
+
+use crate::keyboard::Keys;
+use crate::time::TStates;
+
+/// Something that an observer asked to be told of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    /// The CPU is about to run an instruction that has a stop on it.
+    Reached,
+    /// The instruction just run read the watched address.
+    Read,
+    /// The instruction just run wrote the watched address.
+    Wrote,
+    /// The instruction just run read the keyboard through this port.
+    KeysRead(u16),
+}
+
+/// Why an address has a stop on it. Several reasons can share one address.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reason {
+    Landmark = 1,
+    ScanEnd = 2,
+    KeyReader = 4,
+}
+
+#[derive(Clone)]
+pub struct Board {
+    pub now: TStates,
+    pub keys: Keys,
+    pub watched_read: Option<u16>,
+    pub watched_write: Option<u16>,
+    pub watch_keys: bool,
+    /// Whether runs of alike cycles may be taken in one step. The outcome is the same.
+    pub shortcuts: bool,
+    /// The CPU's present run ends at the first instruction boundary at or after this.
+    deadline: TStates,
+    stops: Box<[u8; 0x10000]>,
+    /// The stop at PC has been reported, so the instruction there is next whatever else is due.
+    passing_stop: bool,
+    event: Option<Event>,
+}
+
+impl Board {
+    pub(super) fn new() -> Self {
+        Self {
+            now: TStates(0),
+            keys: Keys::NONE,
+            watched_read: None,
+            watched_write: None,
+            watch_keys: false,
+            shortcuts: true,
+            deadline: TStates(0),
+            stops: Box::new([0; 0x10000]),
+            passing_stop: false,
+            event: None,
+        }
+    }
+
+    pub fn set_stop(&mut self, address: u16, reason: Reason, on: bool) {
+        let reasons = &mut self.stops[usize::from(address)];
+        *reasons = if on { *reasons | reason as u8 } else { *reasons & !(reason as u8) };
+    }
+
+    pub fn has_stop(&self, address: u16, reason: Reason) -> bool {
+        self.stops[usize::from(address)] & reason as u8 != 0
+    }
+
+    /// Whether a stop at `pc` must be reported now.
+    #[inline]
+    pub(super) fn reaches_stop(&mut self, pc: u16) -> bool {
+        self.passing_stop = self.stops[usize::from(pc)] != 0;
+        self.passing_stop
+    }
+
+    #[inline]
+    pub(super) fn resumes_at_stop(&mut self) -> bool {
+        std::mem::take(&mut self.passing_stop)
+    }
+
+    #[inline]
+    pub(super) fn begin_run(&mut self, deadline: TStates) {
+        self.deadline = deadline;
+    }
+
+    #[inline(always)]
+    pub(super) fn may_continue(&self, pc: u16) -> bool {
+        self.now < self.deadline && self.stops[usize::from(pc)] == 0
+    }
+
+    #[inline(always)]
+    pub(super) fn end_run(&mut self) {
+        self.deadline = TStates(0);
+    }
+
+    #[inline]
+    pub(super) fn take_event(&mut self) -> Option<Event> {
+        self.event.take()
+    }
+
+    #[inline(always)]
+    pub(super) fn note_read(&mut self, address: u16) {
+        if self.watched_read == Some(address) {
+            self.raise(Event::Read);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn note_write(&mut self, address: u16) {
+        if self.watched_write == Some(address) {
+            self.raise(Event::Wrote);
+        }
+    }
+
+    /// Bits 0 to 4 of a keyboard read: 0 where a selected key is down.
+    pub(super) fn read_keys(&mut self, port: u16) -> u8 {
+        if self.watch_keys {
+            self.raise(Event::KeysRead(port));
+        }
+        !self.keys.columns(port) & 0x1F
+    }
+
+    #[cold]
+    fn raise(&mut self, event: Event) {
+        self.event = Some(event);
+        self.end_run();
+    }
+}

@@ -1,0 +1,61 @@
+//! The computers as hardware. Nothing here knows what firmware does.
+
+mod board;
+mod zx81;
+
+pub use board::{Board, Event, Reason};
+
+use crate::firmware::Firmware;
+use crate::frame::Frame;
+use crate::model::Model;
+use crate::time::TStates;
+use crate::z80::Cpu;
+
+pub trait Machine: Send + Sync {
+    /// Runs to the first instruction boundary at or after `until`, or until something happens
+    /// that the [`Board`] was told to watch for.
+    fn run(&mut self, until: TStates) -> Option<Event>;
+
+    fn cpu(&self) -> &Cpu;
+    fn cpu_mut(&mut self) -> &mut Cpu;
+    fn board(&self) -> &Board;
+    fn board_mut(&mut self) -> &mut Board;
+
+    /// Reads memory as the CPU would, but in no time.
+    fn peek(&self, address: u16) -> u8;
+    /// Writes memory as the CPU would, but in no time.
+    fn poke(&mut self, address: u16, value: u8);
+
+    /// Drawing takes time, so it is off until someone looks. It changes nothing else.
+    fn set_drawing(&mut self, drawing: bool);
+    /// The last whole frame that was drawn.
+    fn frame(&self) -> &Frame;
+
+    fn duplicate(&self) -> Box<dyn Machine>;
+
+    fn peek_word(&self, address: u16) -> u16 {
+        u16::from_le_bytes([self.peek(address), self.peek(address.wrapping_add(1))])
+    }
+
+    /// The bytes from `start` up to but not including `end`.
+    fn peek_range(&self, start: u16, end: u16) -> Vec<u8> {
+        (start..end).map(|address| self.peek(address)).collect()
+    }
+
+    fn poke_all(&mut self, start: u16, bytes: &[u8]) {
+        for (offset, &byte) in bytes.iter().enumerate() {
+            self.poke(start.wrapping_add(offset as u16), byte);
+        }
+    }
+}
+
+impl Clone for Box<dyn Machine> {
+    fn clone(&self) -> Self {
+        self.duplicate()
+    }
+}
+
+/// A machine that has just been switched on. `ram_kib` is one of the model's sizes.
+pub fn build(model: Model, firmware: &Firmware, ram_kib: usize) -> Box<dyn Machine> {
+    Box::new(zx81::Zx81::new(model, firmware.bytes(), ram_kib))
+}

@@ -1,0 +1,167 @@
+//! The machine cycles of a ZX81: forced NOPs, WAIT, and the ports.
+
+use super::memory::Memory;
+use super::sync::Sync;
+use crate::machine::Board;
+use crate::model::{Model, TvStandard};
+use crate::time::TStates;
+use crate::z80::Bus;
+
+pub const FETCH: TStates = TStates(4);
+const NOP: u8 = 0x00;
+
+#[derive(Clone)]
+pub struct Zx81Bus {
+    pub board: Board,
+    pub memory: Memory,
+    pub sync: Sync,
+    tv_standard: TvStandard,
+    /// What the last cycle left on the address bus.
+    address: u16,
+}
+
+/// Whether the ULA takes a byte fetched above 8000h for itself.
+fn is_character(byte: u8) -> bool {
+    byte & 0x40 == 0
+}
+
+impl Zx81Bus {
+    pub fn new(model: Model, rom: &[u8], ram_kib: usize) -> Self {
+        let timing = model.timing();
+        Self {
+            board: Board::new(),
+            memory: Memory::new(rom, ram_kib),
+            sync: Sync::new(timing),
+            tv_standard: timing.tv,
+            address: 0,
+        }
+    }
+
+    #[inline]
+    pub fn int_is_active(&self) -> bool {
+        self.address & 0x40 == 0
+    }
+
+    /// How many characters in a row, up to `most`, the ULA would take from `address` on.
+    #[inline]
+    pub fn characters_at(&self, address: u16, most: u8) -> u8 {
+        let addresses = (address..=u16::MAX).take(most.into());
+        addresses.take_while(|&address| is_character(self.memory.read(address))).count() as u8
+    }
+
+    /// Stands for `count` fetches with no WAIT: of characters at `row`, or else halted.
+    #[inline]
+    pub fn skip_fetches(&mut self, row: Option<u16>, count: u8, refresh: impl Fn(u8) -> u16) {
+        if let Some(row) = row.filter(|_| self.sync.television.drawing) {
+            for index in 0..count {
+                self.board.now += FETCH;
+                self.show(self.memory.read(row + u16::from(index)), refresh(index));
+            }
+        } else {
+            self.board.now += FETCH * count.into();
+        }
+        self.address = refresh(count - 1);
+    }
+
+    /// Sends a character's pixels to the television, starting now.
+    #[inline]
+    fn show(&mut self, character: u8, refresh: u16) {
+        let line = self.sync.character_line(self.board.now);
+        let pattern = self.memory.pattern(refresh, character, line);
+        self.sync.television.show(self.board.now, if character & 0x80 == 0 { pattern } else { !pattern });
+    }
+
+    #[cold]
+    fn force_nop(&mut self, character: u8, refresh: u16) -> u8 {
+        if self.sync.television.drawing {
+            self.show(character, refresh);
+        }
+        NOP
+    }
+
+    /// Times a cycle of `length` T that looks at WAIT `sample` T after it starts.
+    #[inline(always)]
+    fn cycle(&mut self, address: u16, sample: u64, length: u64) {
+        let stall = self.sync.stall(self.board.now + TStates(sample));
+        self.board.now += stall + TStates(length);
+        self.address = address;
+    }
+}
+
+impl Bus for Zx81Bus {
+    #[inline(always)]
+    fn fetch(&mut self, address: u16, refresh: u16) -> u8 {
+        self.cycle(refresh, 1, FETCH.0);
+        let byte = self.memory.read(address);
+        if address >= 0x8000 && is_character(byte) { self.force_nop(byte, refresh) } else { byte }
+    }
+
+    fn fetch_halted(&mut self, _address: u16, refresh: u16) {
+        self.board.now += FETCH;
+        self.address = refresh;
+    }
+
+    #[inline(always)]
+    fn read(&mut self, address: u16) -> u8 {
+        self.board.note_read(address);
+        self.read_operand(address)
+    }
+
+    #[inline(always)]
+    fn read_operand(&mut self, address: u16) -> u8 {
+        self.cycle(address, 1, 3);
+        self.memory.read(address)
+    }
+
+    #[inline(always)]
+    fn write(&mut self, address: u16, value: u8) {
+        self.cycle(address, 1, 3);
+        self.board.note_write(address);
+        self.memory.write(address, value);
+    }
+
+    fn input(&mut self, port: u16) -> u8 {
+        self.cycle(port, 2, 4);
+        if port & 1 != 0 {
+            return 0xFF;
+        }
+        self.sync.start_vsync(self.board.now);
+        let standard = if self.tv_standard == TvStandard::Hz50 { 0x40 } else { 0 };
+        self.board.read_keys(port) | 0x20 | standard
+    }
+
+    fn output(&mut self, port: u16, _value: u8) {
+        // The port acts before the CPU looks at WAIT, so switching NMI off also ends a stall.
+        let strobe = self.board.now + TStates(1);
+        self.sync.end_vsync(strobe);
+        match port & 3 {
+            0 | 1 => self.sync.switch_nmi(strobe, false),
+            2 => self.sync.switch_nmi(strobe, true),
+            _ => {}
+        }
+        self.cycle(port, 2, 4);
+        self.board.end_run();
+    }
+
+    #[inline(always)]
+    fn idle(&mut self, address: u16, t_states: u8) {
+        self.board.now += TStates(t_states.into());
+        self.address = address;
+    }
+
+    fn acknowledge(&mut self, refresh: u16) -> u8 {
+        self.sync.restart_line(self.board.now);
+        self.cycle(refresh, 3, 7);
+        0xFF
+    }
+
+    #[inline(always)]
+    fn may_continue(&self, pc: u16) -> bool {
+        self.board.may_continue(pc)
+    }
+
+    #[inline(always)]
+    fn end_run(&mut self) {
+        self.board.end_run();
+    }
+}

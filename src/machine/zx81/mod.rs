@@ -1,0 +1,136 @@
+//! The ZX81, TS1000 and TS1500.
+//!
+//! The CPU makes the picture: it "executes" the display file above 8000h, where the ULA takes
+//! each byte as a character and feeds the CPU a NOP. INT is wired to A6, so the refresh counter
+//! times each line, and NMIs count the lines of the margins while the program runs.
+//!
+//! Not modelled: the ZX Printer (its port reads as absent) and sound add-ons.
+
+mod bus;
+mod memory;
+mod sync;
+mod television;
+#[cfg(test)]
+mod tests;
+
+use super::{Board, Event, Machine};
+use crate::frame::Frame;
+use crate::model::Model;
+use crate::time::TStates;
+use crate::z80::{Cpu, Previous, State};
+use bus::{FETCH, Zx81Bus};
+
+#[derive(Clone)]
+pub struct Zx81 {
+    cpu: Cpu,
+    bus: Zx81Bus,
+}
+
+impl Zx81 {
+    pub fn new(model: Model, rom: &[u8], ram_kib: usize) -> Self {
+        Self { cpu: Cpu::new(), bus: Zx81Bus::new(model, rom, ram_kib) }
+    }
+
+    /// Responds to NMI or INT if one is due, and tells whether it did.
+    #[inline]
+    fn respond(&mut self) -> bool {
+        if self.cpu.accepts_nmi() && self.bus.sync.take_nmi(self.bus.board.now) {
+            self.cpu.nmi(&mut self.bus);
+        } else if self.cpu.accepts_interrupt() && self.bus.int_is_active() {
+            self.cpu.interrupt(&mut self.bus);
+        } else {
+            return false;
+        }
+        true
+    }
+
+    /// Takes a run of halted cycles or of forced NOPs in one step, and tells whether there was one.
+    #[inline]
+    fn skip_nops(&mut self, deadline: TStates) -> bool {
+        let (cpu, bus) = (&mut self.cpu, &mut self.bus);
+        let halted = cpu.state == State::Halted;
+        if !(halted || cpu.state == State::Running && cpu.pc >= 0x8000 && !bus.sync.nmi_is_on()) {
+            return false;
+        }
+        // The fetch that refreshes with bit 6 of R clear is the last before INT.
+        let r = cpu.r();
+        let before_int = if r & 0x40 == 0 { 1 } else { 0x81 - (r & 0x7F) };
+        let in_time = (deadline - bus.board.now).0.div_ceil(FETCH.0);
+        let most = in_time.min(if cpu.iff1 { before_int.into() } else { 0x7F }) as u8;
+        let count = if halted { most } else { bus.characters_at(cpu.pc, most) };
+        if count == 0 {
+            return false;
+        }
+        let refresh = |fetches: u8| u16::from_be_bytes([cpu.i, r & 0x80 | r.wrapping_add(fetches) & 0x7F]);
+        bus.skip_fetches((!halted).then_some(cpu.pc), count, refresh);
+        if !halted {
+            cpu.pc = cpu.pc.wrapping_add(count.into());
+            cpu.previous = Previous::Other;
+        }
+        cpu.advance_r(count);
+        true
+    }
+}
+
+impl Machine for Zx81 {
+    fn run(&mut self, until: TStates) -> Option<Event> {
+        let mut at_stop = self.bus.board.resumes_at_stop();
+        loop {
+            if let Some(event) = self.bus.board.take_event() {
+                return Some(event);
+            }
+            let deadline = until.min(self.bus.sync.nmi_due());
+            if !std::mem::take(&mut at_stop) {
+                if self.bus.board.now >= until {
+                    self.bus.sync.catch_up(self.bus.board.now);
+                    return None;
+                }
+                if self.respond() || self.bus.board.shortcuts && self.skip_nops(deadline) {
+                    continue;
+                }
+                if self.cpu.state == State::Running && self.bus.board.reaches_stop(self.cpu.pc) {
+                    return Some(Event::Reached);
+                }
+            }
+            // With interrupts on, any instruction may be the last: INT follows the address bus.
+            self.bus.board.begin_run(if self.cpu.iff1 { TStates(0) } else { deadline });
+            self.cpu.step(&mut self.bus);
+        }
+    }
+
+    fn cpu(&self) -> &Cpu {
+        &self.cpu
+    }
+
+    fn cpu_mut(&mut self) -> &mut Cpu {
+        &mut self.cpu
+    }
+
+    fn board(&self) -> &Board {
+        &self.bus.board
+    }
+
+    fn board_mut(&mut self) -> &mut Board {
+        &mut self.bus.board
+    }
+
+    fn peek(&self, address: u16) -> u8 {
+        self.bus.memory.read(address)
+    }
+
+    fn poke(&mut self, address: u16, value: u8) {
+        self.bus.memory.write(address, value);
+    }
+
+    fn set_drawing(&mut self, drawing: bool) {
+        self.bus.sync.television.drawing = drawing;
+    }
+
+    fn frame(&self) -> &Frame {
+        self.bus.sync.television.frame()
+    }
+
+    fn duplicate(&self) -> Box<dyn Machine> {
+        Box::new(self.clone())
+    }
+}

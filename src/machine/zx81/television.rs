@@ -1,0 +1,116 @@
+//! The television. The ZX81 sends only pixels and sync, and the set decides what is a frame.
+
+use crate::frame::{self, BLACK, BORDER, BRIGHT_WHITE, Frame, WIDTH};
+use crate::model::Timing;
+use crate::time::TStates;
+
+/// From the start of HSYNC to the first pixel of a text row, as the usual firmware sends it.
+const HSYNC_TO_TEXT: TStates = TStates(55);
+const HSYNC_TO_LEFT_EDGE: TStates = TStates(HSYNC_TO_TEXT.0 - BORDER as u64 / 2);
+/// A line sync that comes sooner than this begins the same line again.
+const SHORTEST_LINE: TStates = TStates(100);
+/// Shorter sync, such as hi-res drivers and SAVE send, does not move the beam to the top.
+const SHORTEST_VSYNC: TStates = TStates(520);
+/// Vertical sync is ignored until the beam is this far down, unless it has been absent as long.
+const SHORTEST_FRAME: u64 = 200;
+/// With no vertical sync the beam returns by itself, this many lines late.
+const FREE_RUN_LINES: u64 = 24;
+const LINES_ABOVE_PICTURE: u64 = 8;
+
+#[derive(Clone)]
+pub struct Television {
+    pub drawing: bool,
+    timing: Timing,
+    shown: Frame,
+    unfinished: Frame,
+    line: u64,
+    line_start: TStates,
+    sync_start: Option<TStates>,
+    last_vsync: TStates,
+}
+
+impl Television {
+    pub fn new(timing: Timing) -> Self {
+        let blank = Frame::new(timing.tv.visible_lines(), BRIGHT_WHITE);
+        Self {
+            drawing: false,
+            timing,
+            shown: blank.clone(),
+            unfinished: blank,
+            line: 0,
+            line_start: TStates(0),
+            sync_start: None,
+            last_vsync: TStates(0),
+        }
+    }
+
+    pub fn frame(&self) -> &Frame {
+        &self.shown
+    }
+
+    #[inline]
+    pub fn start_line(&mut self, now: TStates) {
+        self.show_sync(now);
+        self.line += u64::from(now - self.line_start >= SHORTEST_LINE);
+        self.line_start = now;
+        if self.line >= self.timing.lines + FREE_RUN_LINES {
+            self.start_frame();
+        }
+    }
+
+    pub fn start_sync(&mut self, now: TStates) {
+        self.sync_start = Some(now);
+    }
+
+    pub fn end_sync(&mut self, now: TStates) {
+        self.show_sync(now);
+        if self.sync_start.take().is_some_and(|start| now - start >= SHORTEST_VSYNC) {
+            if self.line >= SHORTEST_FRAME || now - self.last_vsync >= self.timing.line * SHORTEST_FRAME {
+                self.start_frame();
+            }
+            self.last_vsync = now;
+        }
+    }
+
+    /// Draws eight pixels, starting now. A set bit is black.
+    #[inline]
+    pub fn show(&mut self, now: TStates, pattern: u8) {
+        let pixels = frame::expand(pattern, BLACK, BRIGHT_WHITE);
+        let x = self.x(now);
+        let Some(row) = self.row() else { return };
+        if (0..=WIDTH as i64 - 8).contains(&x) {
+            row[x as usize..][..8].copy_from_slice(&pixels);
+        } else {
+            for (x, pixel) in (x..).zip(pixels).filter(|(x, _)| (0..WIDTH as i64).contains(x)) {
+                row[x as usize] = pixel;
+            }
+        }
+    }
+
+    /// Sync is blacker than black, and shows wherever it falls within the picture.
+    #[inline]
+    fn show_sync(&mut self, now: TStates) {
+        if let Some(start) = self.sync_start.filter(|_| self.drawing) {
+            let [from, to] = [start, now].map(|time| self.x(time).clamp(0, WIDTH as i64) as usize);
+            if let Some(span) = self.row().and_then(|row| row.get_mut(from..to)) {
+                span.fill(BLACK);
+            }
+        }
+    }
+
+    fn x(&self, time: TStates) -> i64 {
+        2 * (time.0 as i64 - (self.line_start + HSYNC_TO_LEFT_EDGE).0 as i64)
+    }
+
+    fn row(&mut self) -> Option<&mut [u8]> {
+        self.unfinished.row_mut(self.line.checked_sub(LINES_ABOVE_PICTURE)? as usize)
+    }
+
+    fn start_frame(&mut self) {
+        self.line = 0;
+        if self.drawing {
+            std::mem::swap(&mut self.shown, &mut self.unfinished);
+            self.unfinished.pixels.fill(BRIGHT_WHITE);
+        }
+    }
+}

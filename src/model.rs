@@ -1,0 +1,97 @@
+//! The computers, and the constants that tell them apart.
+
+use crate::time::TStates;
+use std::fmt;
+use std::str::FromStr;
+use std::time::Duration;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Model {
+    Zx81,
+    Ts1000,
+    Ts1500,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TvStandard {
+    Hz50,
+    Hz60,
+}
+
+impl TvStandard {
+    /// How many lines of a frame a television shows.
+    pub const fn visible_lines(self) -> usize {
+        match self {
+            Self::Hz50 => 288,
+            Self::Hz60 => 240,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Timing {
+    pub clock_hz: u64,
+    pub line: TStates,
+    pub lines: u64,
+    pub tv: TvStandard,
+}
+
+impl Timing {
+    pub fn frame(self) -> TStates {
+        self.line * self.lines
+    }
+
+    pub fn t_states(self, duration: Duration) -> TStates {
+        let t_states = duration.as_nanos() * u128::from(self.clock_hz) / 1_000_000_000;
+        TStates(t_states.min(TStates::NEVER.0.into()) as u64)
+    }
+
+    pub fn duration(self, time: TStates) -> Duration {
+        Duration::from_secs_f64(time.0 as f64 / self.clock_hz as f64)
+    }
+}
+
+impl Model {
+    pub const ALL: [Self; 3] = [Self::Zx81, Self::Ts1000, Self::Ts1500];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Zx81 => "zx81",
+            Self::Ts1000 => "ts1000",
+            Self::Ts1500 => "ts1500",
+        }
+    }
+
+    /// The ZX81 family has no frame in hardware: its figures are those of the usual firmware.
+    pub fn timing(self) -> Timing {
+        let (clock_hz, line, lines, tv) = match self {
+            Self::Zx81 => (3_250_000, 207, 310, TvStandard::Hz50),
+            Self::Ts1000 | Self::Ts1500 => (3_250_000, 207, 262, TvStandard::Hz60),
+        };
+        Timing { clock_hz, line: TStates(line), lines, tv }
+    }
+
+    /// The RAM sizes in KiB that can be fitted, with the usual one first.
+    pub fn ram_sizes(self) -> &'static [usize] {
+        &[16, 1, 2]
+    }
+}
+
+impl fmt::Display for Model {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.pad(self.name())
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("unknown machine {0:?}: choose from {names}", names = Model::ALL.map(Model::name).join(", "))]
+pub struct UnknownModel(String);
+
+impl FromStr for Model {
+    type Err = UnknownModel;
+
+    fn from_str(name: &str) -> Result<Self, UnknownModel> {
+        let found = Self::ALL.into_iter().find(|model| model.name().eq_ignore_ascii_case(name));
+        found.ok_or_else(|| UnknownModel(name.into()))
+    }
+}

@@ -1,0 +1,159 @@
+//! A cursor over the text of a script: words, numbers and quoted strings.
+
+use crate::diagnostic::Diagnostic;
+use std::ops::Range;
+
+pub struct Words<'a> {
+    text: &'a str,
+    at: usize,
+    /// Where the thing read last lies.
+    last: Range<usize>,
+}
+
+fn ends_step(character: char) -> bool {
+    matches!(character, '\n' | '\r' | ';' | '#')
+}
+
+impl<'a> Words<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { text, at: 0, last: 0..0 }
+    }
+
+    fn rest(&self) -> &'a str {
+        &self.text[self.at..]
+    }
+
+    /// Moves past the characters that satisfy `wanted`, and returns them.
+    fn pass(&mut self, wanted: impl Fn(char) -> bool) -> &'a str {
+        let rest = self.rest();
+        let length = rest.find(|character| !wanted(character)).unwrap_or(rest.len());
+        self.at += length;
+        &rest[..length]
+    }
+
+    fn peek(&mut self) -> Option<char> {
+        self.pass(|character| character.is_whitespace() && !ends_step(character));
+        self.rest().chars().next()
+    }
+
+    /// Moves past blank lines, separators and comments to the start of a step, if there is one.
+    pub fn next_step(&mut self) -> Option<usize> {
+        loop {
+            self.pass(|character| character.is_whitespace() || character == ';');
+            if self.peek()? != '#' {
+                return Some(self.at);
+            }
+            self.pass(|character| !matches!(character, '\n' | '\r'));
+        }
+    }
+
+    pub fn at_step_end(&mut self) -> bool {
+        self.peek().is_none_or(ends_step)
+    }
+
+    pub fn at_quote(&mut self) -> bool {
+        self.peek() == Some('"')
+    }
+
+    pub fn at_digit(&mut self) -> bool {
+        self.peek().is_some_and(|character| character.is_ascii_digit() || character == '.')
+    }
+
+    /// The end of the thing read last.
+    pub fn end(&self) -> usize {
+        self.last.end
+    }
+
+    /// A complaint about the thing read last.
+    pub fn error(&self, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::new(message, self.last.clone())
+    }
+
+    /// The characters that satisfy `wanted`, within the step. There may be none.
+    pub fn run_of(&mut self, wanted: impl Fn(char) -> bool) -> &'a str {
+        self.peek();
+        let start = self.at;
+        let run = self.pass(|character| wanted(character) && !ends_step(character));
+        self.last = start..self.at;
+        run
+    }
+
+    pub fn word(&mut self) -> &'a str {
+        self.run_of(|character| !character.is_whitespace() && character != '"')
+    }
+
+    /// Moves past `word`, in either case, if it is next and is not the start of a longer word.
+    pub fn accept(&mut self, word: &str) -> bool {
+        self.peek();
+        let found = self.rest().split_at_checked(word.len()).is_some_and(|(start, after)| {
+            let runs_on = word.ends_with(char::is_alphanumeric) && after.starts_with(char::is_alphanumeric);
+            start.eq_ignore_ascii_case(word) && !runs_on
+        });
+        if found {
+            self.last = self.at..self.at + word.len();
+            self.at += word.len();
+        }
+        found
+    }
+
+    pub fn require(&mut self, word: &str) -> Result<(), Diagnostic> {
+        if self.accept(word) { Ok(()) } else { Err(self.expected(&format!("`{word}`"))) }
+    }
+
+    /// A complaint that something else comes next.
+    pub fn expected(&mut self, what: &str) -> Diagnostic {
+        match self.run_of(|character| !character.is_whitespace()) {
+            "" => self.error(format!("expected {what}")),
+            found => self.error(format!("expected {what}, not `{found}`")),
+        }
+    }
+
+    /// A whole number in decimal, or in hex after `0x` or `$`.
+    pub fn integer<T: TryFrom<u64>>(&mut self, what: &str) -> Result<T, Diagnostic> {
+        let start = self.at;
+        let word =
+            self.run_of(|character| character.is_ascii_alphanumeric() || character == '$').to_lowercase();
+        let hex = word.strip_prefix("0x").or_else(|| word.strip_prefix('$'));
+        let value = hex.map_or_else(|| word.parse(), |digits| u64::from_str_radix(digits, 16));
+        value.ok().and_then(|value| value.try_into().ok()).ok_or_else(|| {
+            self.at = start;
+            self.expected(what)
+        })
+    }
+
+    /// Text in double quotes, with `\n`, `\"` and `\\`. Any other backslash stands for itself.
+    pub fn string(&mut self, what: &str) -> Result<String, Diagnostic> {
+        if !self.at_quote() {
+            return Err(self.expected(&format!("{what} in double quotes")));
+        }
+        let start = self.at;
+        let line = self.rest().split(['\n', '\r']).next().unwrap_or_default();
+        let mut characters = line.char_indices().skip(1).peekable();
+        let mut value = String::new();
+        while let Some((offset, character)) = characters.next() {
+            match character {
+                '"' => {
+                    self.at += offset + 1;
+                    self.last = start..self.at;
+                    return Ok(value);
+                }
+                '\\' => value.push(match characters.next_if(|(_, next)| matches!(next, 'n' | '"' | '\\')) {
+                    Some((_, 'n')) => '\n',
+                    Some((_, escaped)) => escaped,
+                    None => '\\',
+                }),
+                _ => value.push(character),
+            }
+        }
+        Err(Diagnostic::new("this quote is never closed", start..start + line.len()))
+    }
+
+    /// A quoted string, or a bare word.
+    pub fn name(&mut self, what: &str) -> Result<String, Diagnostic> {
+        match self.peek() {
+            Some('"') => self.string(what),
+            _ if self.at_step_end() => Err(self.expected(what)),
+            _ => Ok(self.word().into()),
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! Arithmetic and logic, and the flags that they leave.
+
+use super::{Cpu, Previous};
+
+pub(super) const CARRY: u8 = 0x01;
+pub(super) const SUBTRACT: u8 = 0x02;
+pub(super) const PARITY: u8 = 0x04;
+pub(super) const BIT3: u8 = 0x08;
+pub(super) const HALF: u8 = 0x10;
+pub(super) const BIT5: u8 = 0x20;
+pub(super) const ZERO: u8 = 0x40;
+pub(super) const SIGN: u8 = 0x80;
+/// The undocumented flags, which mostly copy bits 3 and 5 of a result.
+pub(super) const COPIED: u8 = BIT3 | BIT5;
+
+static LOGIC_FLAGS: [u8; 256] = {
+    let mut table = [0; 256];
+    let mut value = 0;
+    while value < 256 {
+        table[value] = result_flags(value as u8) | flag(PARITY, value.count_ones().is_multiple_of(2));
+        value += 1;
+    }
+    table
+};
+
+#[inline(always)]
+pub(super) const fn flag(mask: u8, set: bool) -> u8 {
+    if set { mask } else { 0 }
+}
+
+/// Sign, zero and the copied bits.
+#[inline(always)]
+pub(super) const fn result_flags(value: u8) -> u8 {
+    value & (SIGN | COPIED) | flag(ZERO, value == 0)
+}
+
+/// [`result_flags`] with parity.
+#[inline(always)]
+pub(super) fn logic_flags(value: u8) -> u8 {
+    LOGIC_FLAGS[usize::from(value)]
+}
+
+/// The result and flags of `a + b + carry`.
+#[inline(always)]
+fn add(a: u8, b: u8, carry: u8) -> (u8, u8) {
+    let wide = u16::from(a) + u16::from(b) + u16::from(carry);
+    let sum = wide as u8;
+    let overflow = ((a ^ sum) & (b ^ sum)) >> 5 & PARITY;
+    (sum, result_flags(sum) | (a ^ b ^ sum) & HALF | overflow | (wide >> 8) as u8)
+}
+
+/// The result and flags of `a - b - carry`.
+#[inline(always)]
+pub(super) fn subtract(a: u8, b: u8, carry: u8) -> (u8, u8) {
+    let wide = u16::from(a).wrapping_sub(u16::from(b) + u16::from(carry));
+    let difference = wide as u8;
+    let overflow = ((a ^ b) & (a ^ difference)) >> 5 & PARITY;
+    let borrows = (a ^ b ^ difference) & HALF | (wide >> 8) as u8 & CARRY;
+    (difference, result_flags(difference) | borrows | overflow | SUBTRACT)
+}
+
+impl Cpu {
+    #[inline(always)]
+    pub(super) fn set_flags(&mut self, flags: u8) {
+        self.f = flags;
+        self.previous = Previous::SetFlags;
+    }
+
+    /// ADD, ADC, SUB, SBC, AND, XOR, OR or CP, on A.
+    #[inline(always)]
+    pub(super) fn accumulate(&mut self, operation: u8, value: u8) {
+        let (a, carry) = (self.a, self.f & CARRY);
+        let (result, flags) = match operation {
+            0 => add(a, value, 0),
+            1 => add(a, value, carry),
+            2 => subtract(a, value, 0),
+            3 => subtract(a, value, carry),
+            4 => (a & value, logic_flags(a & value) | HALF),
+            5 => (a ^ value, logic_flags(a ^ value)),
+            6 => (a | value, logic_flags(a | value)),
+            _ => (a, subtract(a, value, 0).1 & !COPIED | value & COPIED),
+        };
+        self.a = result;
+        self.set_flags(flags);
+    }
+
+    /// INC or DEC, which keep the carry.
+    #[inline(always)]
+    pub(super) fn count(&mut self, value: u8, down: bool) -> u8 {
+        let (result, flags) = if down { subtract(value, 1, 0) } else { add(value, 1, 0) };
+        self.set_flags(flags & !CARRY | self.f & CARRY);
+        result
+    }
+
+    /// The result and carry of RLC, RRC, RL, RR, SLA, SRA, SLL or SRL.
+    #[inline(always)]
+    pub(super) fn shift(&self, operation: u8, value: u8) -> (u8, u8) {
+        let carry = self.f & CARRY;
+        let result = match operation {
+            0 => value.rotate_left(1),
+            1 => value.rotate_right(1),
+            2 => value << 1 | carry,
+            3 => value >> 1 | carry << 7,
+            4 => value << 1,
+            5 => value >> 1 | value & 0x80,
+            6 => value << 1 | 1,
+            _ => value >> 1,
+        };
+        (result, if operation & 1 == 0 { value >> 7 } else { value & 1 })
+    }
+
+    /// RLCA, RRCA, RLA, RRA, DAA, CPL, SCF or CCF.
+    #[inline(always)]
+    pub(super) fn adjust(&mut self, operation: u8, previous: Previous) {
+        let kept = self.f & (SIGN | ZERO | PARITY);
+        let carry = self.f & CARRY;
+        let flags = match operation {
+            0..=3 => {
+                let (result, carry) = self.shift(operation, self.a);
+                self.a = result;
+                kept | carry | result & COPIED
+            }
+            4 => self.decimal_adjust(),
+            5 => {
+                self.a = !self.a;
+                kept | carry | HALF | SUBTRACT | self.a & COPIED
+            }
+            _ => {
+                let fresh = matches!(previous, Previous::SetFlags | Previous::ReadIff2);
+                let copied = (self.a | flag(self.f, !fresh)) & COPIED;
+                kept | copied | if operation == 7 && carry != 0 { HALF } else { CARRY }
+            }
+        };
+        self.set_flags(flags);
+    }
+
+    fn decimal_adjust(&mut self) -> u8 {
+        let before = self.a;
+        let carry = self.f & CARRY != 0 || before > 0x99;
+        let correction = flag(0x60, carry) | flag(0x06, self.f & HALF != 0 || before & 0x0F > 9);
+        self.a = if self.f & SUBTRACT != 0 {
+            before.wrapping_sub(correction)
+        } else {
+            before.wrapping_add(correction)
+        };
+        logic_flags(self.a) | (before ^ self.a) & HALF | self.f & SUBTRACT | flag(CARRY, carry)
+    }
+
+    /// `ADD HL,rr`
+    #[inline(always)]
+    pub(super) fn add_words(&mut self, a: u16, b: u16) -> u16 {
+        let (sum, carry) = a.overflowing_add(b);
+        let from_high_byte = (sum >> 8) as u8 & COPIED | ((a ^ b ^ sum) >> 8) as u8 & HALF;
+        self.set_flags(self.f & (SIGN | ZERO | PARITY) | from_high_byte | flag(CARRY, carry));
+        self.memptr = a.wrapping_add(1);
+        sum
+    }
+
+    /// `ADC HL,rr` or `SBC HL,rr`: the byte operation twice, with Z for the whole word.
+    #[inline(always)]
+    pub(super) fn carry_words(&mut self, value: u16, subtracting: bool) {
+        let operate = |a: u8, b: u8, flags: u8| {
+            if subtracting { subtract(a, b, flags & CARRY) } else { add(a, b, flags & CARRY) }
+        };
+        self.memptr = self.hl().wrapping_add(1);
+        let (low, low_flags) = operate(self.l, value as u8, self.f);
+        let (high, flags) = operate(self.h, (value >> 8) as u8, low_flags);
+        (self.h, self.l) = (high, low);
+        self.set_flags(flags & (!ZERO | low_flags));
+    }
+}

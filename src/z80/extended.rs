@@ -1,0 +1,89 @@
+//! The ED opcodes. Those that Zilog left undefined repeat a neighbour or do nothing.
+
+use super::alu::{CARRY, PARITY, flag, logic_flags, result_flags, subtract};
+use super::decode::{MEMORY, fields, specialize};
+use super::{Bus, Cpu, Index, Previous};
+
+impl Cpu {
+    #[inline(never)]
+    pub(super) fn execute_extended(&mut self, bus: &mut impl Bus) {
+        let opcode = self.fetch(bus);
+        specialize!(opcode => self.extended(bus, opcode));
+    }
+
+    #[inline(always)]
+    fn extended(&mut self, bus: &mut impl Bus, opcode: u8) {
+        match fields(opcode) {
+            (1, y, 0) => {
+                let value = bus.input(self.bc());
+                self.memptr = self.bc().wrapping_add(1);
+                self.set_flags(logic_flags(value) | self.f & CARRY);
+                if y != MEMORY {
+                    *self.register(y, Index::Hl) = value;
+                }
+            }
+            (1, y, 1) => {
+                let value = if y == MEMORY { 0 } else { *self.register(y, Index::Hl) };
+                bus.output(self.bc(), value);
+                self.memptr = self.bc().wrapping_add(1);
+            }
+            (1, y, 2) => {
+                self.idle_on_refresh(bus, 7);
+                self.carry_words(self.pair(y >> 1, Index::Hl), y & 1 == 0);
+            }
+            (1, y, 3) if y & 1 == 0 => self.store_word(bus, self.pair(y >> 1, Index::Hl)),
+            (1, y, 3) => {
+                let value = self.load_word(bus);
+                self.set_pair(y >> 1, Index::Hl, value);
+            }
+            (1, _, 4) => {
+                let (negated, flags) = subtract(0, self.a, 0);
+                self.a = negated;
+                self.set_flags(flags);
+            }
+            (1, _, 5) => {
+                self.iff1 = self.iff2;
+                self.ret(bus);
+                bus.end_run();
+            }
+            (1, y, 6) => self.im = (y & 3).saturating_sub(1),
+            (1, y @ 0..=3, 7) => {
+                self.idle_on_refresh(bus, 1);
+                match y {
+                    0 => self.i = self.a,
+                    1 => self.set_r(self.a),
+                    2 => self.load_special(self.i),
+                    _ => self.load_special(self.r()),
+                }
+            }
+            (1, y @ (4 | 5), 7) => self.rotate_digits(bus, y == 5),
+            (2, y @ 4.., z @ 0..=3) => {
+                self.execute_block(bus, z, if y & 1 == 0 { 1 } else { -1 }, y >= 6);
+            }
+            _ => {}
+        }
+    }
+
+    /// `LD A,I` or `LD A,R`
+    fn load_special(&mut self, value: u8) {
+        self.a = value;
+        self.f = result_flags(value) | flag(PARITY, self.iff2) | self.f & CARRY;
+        self.previous = Previous::ReadIff2;
+    }
+
+    /// RLD or RRD
+    fn rotate_digits(&mut self, bus: &mut impl Bus, left: bool) {
+        let address = self.hl();
+        let value = bus.read(address);
+        bus.idle(address, 4);
+        let (stored, digit) = if left {
+            (value << 4 | self.a & 0x0F, value >> 4)
+        } else {
+            (self.a << 4 | value >> 4, value & 0x0F)
+        };
+        bus.write(address, stored);
+        self.a = self.a & 0xF0 | digit;
+        self.memptr = address.wrapping_add(1);
+        self.set_flags(logic_flags(self.a) | self.f & CARRY);
+    }
+}
