@@ -49,16 +49,12 @@ screen_close:
         and 1 << FLAG_CLIPPED
         ret
 
-; After INPUT: clears the lower screen, gives it its usual size, and goes back to the
-; position BC that S_POSN held before. Changes AF, BC, DE, HL.
-        SECTION screen_end_input
-screen_end_input:
-        push bc
+; Clears the lower screen and gives it its usual size. Changes AF, BC, DE, HL.
+        SECTION screen_shrink_lower
+screen_shrink_lower:
         call screen_open_lower
-        call screen_close
         ld (iy+DF_SZ-SYSVARS),LOWER_ROWS
-        pop bc
-        jp screen_locate
+        jp screen_close
 
 ; Prints the cursor, K, L, F or G. Changes AF.
         SECTION screen_cursor

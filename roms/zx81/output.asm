@@ -1,18 +1,20 @@
 ; Printing, to the screen or, while FLAG_PRINTER is set, to the printer.
 
-; Prints the plain character or NEWLINE in A. Report 5 or 4. Changes AF.
+; Prints a space that a keyword can take as its own. Report 5 or 4. Changes AF.
         SECTION print_char
 print_space:
+        set FLAG_NO_SPACE,(iy+FLAGS-SYSVARS)
         ld a,CH_SPACE
+
+; Prints the plain character or NEWLINE in A. Report 5 or 4. Changes AF.
 print_char:
         push hl
         push de
         push bc
         ld hl,FLAGS
+        and a
+        jr z,_send              ; a space in text has no say in the spacing of keywords
         res FLAG_NO_SPACE,(hl)
-        cp CH_SPACE
-        jr nz,_send
-        set FLAG_NO_SPACE,(hl)
 _send:  bit FLAG_PRINTER,(hl)
         jr nz,_printer
         call screen_put
@@ -68,37 +70,49 @@ print_at:
         cp b
         jp nc,screen_full
         ld a,SCREEN_COLUMNS - 1
-        sub c
+        cp c
 _range: jp c,report_range
+
+; Moves to column C of line B.
+print_move:
         bit FLAG_PRINTER,(iy+FLAGS-SYSVARS)
         jp nz,printer_locate
-        add a,ROW_START - (SCREEN_COLUMNS - 1)
+        ld a,ROW_START
+        sub c
         ld c,a
         jp screen_locate
 
-; Prints spaces up to the next half line, at least one. Changes AF, BC.
+; Out: A = the column that is printed next, 0 to 32. Changes F.
+        SECTION print_column
+print_column:
+        bit FLAG_PRINTER,(iy+FLAGS-SYSVARS)
+        jp nz,printer_column
+        ld a,ROW_START
+        sub (iy+S_POSN-SYSVARS)
+        ret
+
+; Prints one space, then moves on to a half line. Report 5 or 4. Changes AF, BC, DE, HL.
         SECTION print_tab
 print_comma:
         call print_space
-        ld bc,256 * (SCREEN_COLUMNS / 2 - 1)
-        jr print_pad
+        call print_column
+        add a,SCREEN_COLUMNS / 2 - 1
+        and SCREEN_COLUMNS / 2
 
-; Prints spaces up to column A modulo 32. Changes AF, BC.
+; Moves to column A modulo 32, on the next row if that is behind. What it passes over
+; stays. Report 5 or 4. Changes AF, BC, DE, HL.
 print_tab:
+        and SCREEN_COLUMNS - 1
         ld c,a
-        ld b,SCREEN_COLUMNS - 1
-
-; Prints spaces until the column matches C in the bits that are set in B.
-print_pad:
-        ld a,ROW_START
-        sub (iy+S_POSN-SYSVARS)
-        bit FLAG_PRINTER,(iy+FLAGS-SYSVARS)
-        call nz,printer_column
-        xor c
-        and b
-        ret z
-        call print_space
-        jr print_pad
+        call print_column
+        ld b,a
+        ld a,c
+        cp b
+        ld a,CH_NEWLINE
+        call c,print_char
+        ld b,(iy+S_POSN+1-SYSVARS)
+        set FLAG_NO_SPACE,(iy+FLAGS-SYSVARS)
+        jp print_move
 
 ; Entry points for routines of the shared core.
         FIXED vector_token, 094Bh

@@ -20,7 +20,7 @@ printer_column:
         SECTION printer_put
 printer_put:
         cp CH_NEWLINE
-        jr z,printer_flush
+        jr z,printer_newline
         push af
         call printer_column
         cp SCREEN_COLUMNS
@@ -45,6 +45,8 @@ printer_locate:
 printer_finish:
         bit 7,(iy+PR_CC-SYSVARS)
         ret nz
+printer_newline:
+        set FLAG_NO_SPACE,(iy+FLAGS-SYSVARS)
 
 ; Sends the buffer and clears it. Report D. Changes AF, BC, DE, HL.
 printer_flush:

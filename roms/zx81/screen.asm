@@ -18,7 +18,7 @@ _again: ld bc,(S_POSN)
         jr nc,_lower
 _fits:  ld a,e
         cp CH_NEWLINE
-        jr z,_next_row
+        jr z,_newline
         dec c
         jr z,_wrap
         ld hl,(DF_CC)
@@ -31,9 +31,11 @@ _store: ld (hl),e
         ld a,c
         ld (S_POSN),a
         ret
-_wrap:  call _next_row
+_wrap:  dec b
+        call screen_locate_row
         jr _again
-_next_row:
+_newline:
+        set FLAG_NO_SPACE,(iy+FLAGS-SYSVARS)
         dec b
         jp screen_locate_row
 _grow:  call screen_make_cell
@@ -79,7 +81,6 @@ screen_locate_row:
 ; Report 4. Changes AF, BC, D, HL, and E if it pads.
 screen_locate:
         ld (S_POSN),bc
-        set FLAG_NO_SPACE,(iy+FLAGS-SYSVARS)
         call screen_find_row
         ld a,ROW_START
         sub c

@@ -148,15 +148,11 @@ edit_rubout:
 edit_recall:
         call edit_clear
         bit FLAGX_INPUT,(iy+FLAGX-SYSVARS)
-        ret nz
+        jp nz,screen_shrink_lower
         ld hl,(E_PPC)
-        call prog_find
-        ld a,(hl)
-        cp PROGRAM_END
-        ret nc
-        ld d,a
+        call listing_find_near
+        jp nc,screen_shrink_lower
         inc hl
-        ld e,(hl)
         call mem_word_after
         push hl
         push bc

@@ -49,7 +49,7 @@ editor_enter:
         call syntax_check_line
         pop hl
         ld (EDIT_CURSOR),hl
-        jp c,editor_next
+        jr c,_refused
         ld (iy+DF_SZ-SYSVARS),LOWER_ROWS
         ld d,a
         ld a,b
@@ -59,13 +59,22 @@ editor_enter:
         cp CH_NEWLINE
         jr z,_list
         call editor_blank
+        res FLAG_NO_SPACE,(iy+FLAGS-SYSVARS)
         jp interp_command
-_store: push bc
-        call screen_is_small    ; only then does the listing hold memory that the line may need
+_store:
+        if HAS_MOVING_SCREEN
+        push bc
+        call display_fast       ; a frame must not start while the display file moves
+        call screen_is_small    ; if so, the listing holds memory that the line may need
         call c,editor_blank
         pop bc
         call prog_store
+        call display_sync
+        else
+        call prog_store
+        endif
 _list:  call edit_clear
+_refused:
         call listing_show
         jp editor_next
 
@@ -98,8 +107,9 @@ _next:  call edit_read_key
         pop hl
         ld (EDIT_CURSOR),hl
         jr c,_next
+        call screen_shrink_lower
         pop bc
-        jp screen_end_input
+        jp screen_locate
 
 ; Out: carry if mem_open, called from here, would find BC more bytes. Changes F.
         SECTION editor_room

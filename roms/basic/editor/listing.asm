@@ -6,7 +6,7 @@
 listing_down:
         ld hl,(E_PPC)
         inc hl
-        call prog_find
+        call listing_find_near
         jr listing_select
 
 ; Makes the line before the current one current. Changes AF, BC, DE, HL.
@@ -24,8 +24,17 @@ listing_select:
         ld (E_PPC),de
 _list:  jp listing_show
 
-; Out: DE = the number of the line at HL; no carry at the program's end. Changes AF.
+; Finds the first line from the number HL on or, failing that, the last line.
+; Out: as listing_number, for HL = that line. Changes BC.
         SECTION listing_number
+listing_find_near:
+        call prog_find
+        ld a,(hl)
+        cp PROGRAM_END
+        jr c,listing_number
+        ex de,hl
+
+; Out: DE = the number of the line at HL; no carry at the program's end. Changes AF.
 listing_number:
         ld d,(hl)
         inc hl
@@ -47,21 +56,33 @@ _top:   ld (S_TOP),de
 _list:  call editor_blank
         set FLAG_CLIP,(iy+FLAGS-SYSVARS)
         call listing_find_top
-_line:  call list_line
+        ld bc,0                 ; the last line that was begun
+_line:  push bc
+        call list_header
+        pop bc
         jp nc,screen_close
         bit FLAG_CLIPPED,(iy+FLAGS-SYSVARS)
+        jr nz,_full
+        push de
+        call list_text
+        pop bc
+        bit FLAG_CLIPPED,(iy+FLAGS-SYSVARS)
         jr z,_line
-        call screen_close
-
-        ; Line DE did not fit. If that is before the current line, jump to the line
-        ; just above the current one; if it is the current line, slide by one.
+_full:  call screen_close
         call listing_compare
-        ret c
-        jr z,_slide
+        ret c                   ; what did not fit comes after the current line
+
+        ; If the listing never reached the line above the current one, start from there.
+        ; Otherwise start one line further on.
+        push bc
         ld hl,(E_PPC)
         call prog_find
         ex de,hl
         call _try
+        pop hl
+        jr nc,_slide
+        and a
+        sbc hl,de
         jr c,_top
 _slide: call listing_find_top
         call prog_next

@@ -13,16 +13,16 @@ stmt_list:
         ld l,c
         ld (E_PPC),hl
         call prog_find
-_line:  call list_line
-        jr c,_line
-        ret
+_line:  call list_header
+        ret nc
+        call list_text
+        jr _line
 
-; Prints the line at HL, with a marker if it is the current one. The text ends at the
-; first NEWLINE, whatever its length says: programs hide machine code that way.
-; Out: carry, DE = its number and HL = the next line; or no carry at the program's end.
-; If FLAG_CLIPPED gets set, it gives up early. Changes AF, BC.
-        SECTION list_line
-list_line:
+; Prints the number of the line at HL, with a marker if it is the current one.
+; Out: carry, DE = the number and HL = its text; or no carry at the program's end.
+; Changes A, BC.
+        SECTION list_header
+list_header:
         ld a,(hl)
         cp PROGRAM_END
         ret nc
@@ -46,6 +46,14 @@ list_line:
         ld a,CH_CURRENT_LINE
 _mark:  rst RST_PRINT
         set FLAG_NO_SPACE,(iy+FLAGS-SYSVARS)
+        scf
+        ret
+
+; Prints the text at HL up to the first NEWLINE, whatever the line's length says:
+; programs hide machine code that way. It gives up if FLAG_CLIPPED gets set.
+; Out: HL = the next line. Changes AF, BC.
+        SECTION list_text
+list_text:
         ld bc,5                 ; the size of a hidden value
 _next:  ld a,(hl)
         inc hl
@@ -60,7 +68,6 @@ _print: call print_code
         jr z,_next
         ld a,CH_NEWLINE
 _end:   rst RST_PRINT
-        scf
         ret
 
 ; Prints the line number BC with no spaces before it; 0 if bit 15 is set.
