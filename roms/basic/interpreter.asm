@@ -8,8 +8,8 @@
 interp_command:
         ld hl,(D_FILE)          ; the program's end: no line follows
         ld (NXTLIN),hl
-        ld de,DIRECT_LINE
-        ld hl,(CH_ADD)
+        ld hl,DIRECT_LINE
+        ld (PPC),hl
         jr interp_line
 
 ; After a statement: goes on at the line NXTLIN, unless there is a report, the
@@ -21,27 +21,20 @@ interp_advance:
         cp REPORT_OK
         jr nz,interp_halt
         ld hl,(NXTLIN)
-        ld a,(hl)
-        cp PROGRAM_END
-        jr nc,interp_halt
-        push hl
-        call keyboard_break
-        pop hl
-        jr nc,interp_break
         ld d,(hl)
         inc hl
         ld e,(hl)
-        call mem_word_after
-        push hl
-        add hl,bc
-        ld (NXTLIN),hl
-        pop hl
-
-; Runs the text at HL as line DE. Does not return.
-interp_line:
+        ld a,d
+        cp PROGRAM_END
+        jr nc,interp_halt
         ld (PPC),de
+        call keyboard_break
+        jr nc,interp_break
+        call interp_enter_line
+
+; Runs the statement at CH_ADD. Does not return.
+interp_line:
         res FLAG_PRINTER,(iy+FLAGS-SYSVARS)
-        call text_at
         call interp_reset_stack
         jp interp_statement
 
@@ -66,6 +59,19 @@ _report:
         call interp_reset_stack
         jp editor_report
 
+; Moves CH_ADD into the line at NXTLIN, and NXTLIN on to the line after it.
+; Out: A = the line's first character. Changes F, BC, HL.
+        SECTION interp_enter_line
+interp_enter_line:
+        ld hl,(NXTLIN)
+        inc hl
+        call mem_word_after
+        push hl
+        add hl,bc
+        ld (NXTLIN),hl
+        pop hl
+        jp text_at
+
 ; Leaves interp_next alone on the machine stack, at ERR_SP. Changes DE, HL.
         SECTION interp_reset_stack
 interp_reset_stack:
@@ -83,6 +89,9 @@ interp_statement:
         rst RST_CHAR
         call text_is_end
         ret z
+        ld c,a
+        rst RST_NEXT
+        ld a,c
         sub TK_FIRST_STATEMENT
         jp c,report_syntax
         ld c,a
@@ -98,7 +107,7 @@ interp_statement:
         ld hl,syntax_forms
         add hl,de
         push hl
-        rst RST_NEXT
+        rst RST_CHAR
         ret
 
 ; Raises the report A: abandons the work in hand and returns through ERR_SP.

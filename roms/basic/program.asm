@@ -1,12 +1,13 @@
 ; Finding, storing and deleting the lines of the program.
 
-; Finds the line numbered HL.
+; Finds the line numbered HL, or BC.
 ; Out: HL = the first line from that number on, or the program's end; Z if exact;
 ; DE = the line before it (the same, if it is the first); BC = the number. Changes A.
         SECTION prog_find
 prog_find:
         ld b,h
         ld c,l
+prog_find_bc:
         ld hl,PROGRAM
         ld d,h
         ld e,l
@@ -45,9 +46,7 @@ prog_next:
         SECTION prog_store
 prog_store:
         ld (E_PPC),bc
-        ld h,b
-        ld l,c
-        call prog_find
+        call prog_find_bc
         jr nz,_insert
         call prog_next
         call mem_close_span

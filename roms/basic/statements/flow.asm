@@ -1,5 +1,8 @@
 ; Statements that choose the next line. Each changes AF, BC, DE, HL.
 
+FLOW_LIMIT      equ 0F000h      ; so there is no going back to a direct command
+GOSUB_ROOM      equ 6           ; what must be left, so that endless recursion stops here
+
 ; RUN, from the stacked line number.
         SECTION stmt_run
 stmt_run:
@@ -9,21 +12,19 @@ stmt_run:
 ; CONT.
         SECTION stmt_goto
 stmt_cont:
-        ld hl,(OLDPPC)
+        ld bc,(OLDPPC)
         jr flow_jump
 
-; GOTO the stacked line number: report B from 61440 up.
+; GOTO the stacked line number.
 stmt_goto:
         call calc_pop_unsigned
-        ld h,b
-        ld l,c
-        ld a,b
-        cp 0F0h
-        jp nc,report_range
 
-; Makes the first line from number HL on the next to run.
+; Makes the first line from number BC on the next to run: report B from FLOW_LIMIT up.
 flow_jump:
-        call prog_find
+        ld a,b
+        cp high FLOW_LIMIT
+        jp nc,report_range
+        call prog_find_bc
         ld (NXTLIN),hl
         ret
 
@@ -39,20 +40,18 @@ stmt_gosub:
         ld bc,GOSUB_ROOM
         jp mem_check
 
-GOSUB_ROOM      equ 6           ; what must be left, so that endless recursion stops here
-
 ; RETURN.
         SECTION stmt_return
 stmt_return:
         pop de
-        pop hl
-        ld a,h
+        pop bc
+        ld a,b
         cp GOSUB_END
         jr z,_empty
         push de
         ld (ERR_SP),sp
         jp flow_jump
-_empty: push hl
+_empty: push bc
         push de
         rst RST_REPORT
         defb REPORT_RETURN

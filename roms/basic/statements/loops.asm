@@ -73,13 +73,7 @@ loop_skip:
         ld a,(hl)
         cp PROGRAM_END
         ret nc
-        inc hl
-        call mem_word_after
-        push hl
-        add hl,bc
-        ld (NXTLIN),hl
-        pop hl
-        call text_at
+        call interp_enter_line
         cp TK_NEXT
         jr nz,loop_skip
         rst RST_NEXT
@@ -107,8 +101,6 @@ stmt_next:
         ld bc,LOOP_NUMBERS - 1
         add hl,bc
         call mem_word_after
-        ld h,b
-        ld l,c
         jp flow_jump
 _no_loop:
         rst RST_REPORT

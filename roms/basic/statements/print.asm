@@ -65,11 +65,13 @@ _at:    rst RST_NEXT
         ld b,a
         jp print_at
 _tab:   rst RST_NEXT
-        call expr_number
+        call expr_integer
         call syntax_stop
-        call _place
+        ld a,c
+        inc b
+        djnz _range
         jp print_tab
 _place: call calc_pop_a         ; the sign is dropped
         ret nc
-        rst RST_REPORT
+_range: rst RST_REPORT
         defb REPORT_RANGE
