@@ -155,11 +155,16 @@ display_picture:
         PAD_TO 0292h
 display_margin:
         pop ix
-        bit CDFLAG_SLOW,(iy+CDFLAG-SYSVARS)
-        jp z,display_blank_margin
-        inc hl                  ; wait 6
-        ld a,1
-        sub (iy+MARGIN-SYSVARS)
+        jp display_choose_margin
+
+; A margin in SLOW, for drivers that have set IX themselves.
+        PAD_TO 029Bh
+display_slow_margin:
+        ld a,(MARGIN)
+        PAD_TO 029Eh            ; some come in here, with a height of their own in A
+        neg
+        inc a
+        PAD_TO 02A1h            ; and some here, with the NMI's count
         ex af,af'
         out (PORT_NMI_ON),a
 
@@ -181,9 +186,12 @@ display_rows:
         ei
         jp (hl)
 
-; A margin in FAST: one empty row, MARGIN lines high. Goes on at IX, as the NMI does.
-        SECTION display_blank_margin
-display_blank_margin:
+; A margin in FAST is one empty row, MARGIN lines high. It goes on at IX, as the NMI does.
+        SECTION display_choose_margin
+display_choose_margin:
+        ld a,(CDFLAG)
+        rla
+        jp c,display_slow_margin
         ld c,(iy+MARGIN-SYSVARS)
         ld b,1
         ld hl,_empty_row

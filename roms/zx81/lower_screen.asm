@@ -25,6 +25,15 @@ _sound: ld b,(hl)
         ld a,CH_NEWLINE
         jp screen_put
 
+; Prints next on the last row, over whatever a program has left there.
+; Changes AF, BC, D, HL.
+screen_open_report:
+        ld hl,FLAGS
+        set FLAG_CLIP,(hl)
+        set FLAG_LOWER,(hl)
+        ld b,1
+        jp screen_locate_row
+
 ; Ends drawing on the lower screen.
 ; Out: carry if the text did not fit and is to be drawn again, on a lower screen that
 ; has taken one more row (and its memory) from the upper. Changes AF, HL.

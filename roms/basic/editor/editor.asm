@@ -3,6 +3,9 @@
 ; With less free memory than this, the screen is given up before a line is checked.
 EDITOR_CHECK_ROOM equ 48
 
+; What a report takes, with the stack that printing it needs.
+REPORT_SIZE     equ 24
+
 ; Shows the report in ERR_NR and PPC until a key is pressed, then edits.
 ; In: SP = ERR_SP. Does not return.
         SECTION editor_main
@@ -11,8 +14,11 @@ editor_report:
         call display_sync
         call edit_clear
         ld (iy+DF_SZ-SYSVARS),LOWER_ROWS
-_draw:  call screen_open_lower
-        ld a,(ERR_NR)
+        ld bc,REPORT_SIZE
+        call editor_room
+        call nc,editor_drop_returns
+        call screen_open_report
+_draw:  ld a,(ERR_NR)
         add a,CH_0 + 1          ; the letters follow the digits
         rst RST_PRINT
         ld a,CH_SLASH
@@ -20,11 +26,28 @@ _draw:  call screen_open_lower
         ld bc,(PPC)
         call list_number
         call screen_close_lower
-        jr c,_draw
-        res FLAG_L_MODE,(iy+FLAGS-SYSVARS)
+        jr nc,_drawn
+        call screen_open_lower
+        jr _draw
+_drawn: res FLAG_L_MODE,(iy+FLAGS-SYSVARS)
         call keyboard_read
         ld (iy+ERR_NR-SYSVARS),REPORT_OK
         jr editor_obey
+
+; Empties a GOSUB stack that has taken all memory, or nothing could be shown or typed.
+; In: SP = ERR_SP at the call. Changes AF, DE, HL.
+editor_drop_returns:
+        ld a,(ERR_NR)
+        cp REPORT_MEMORY
+        ret nz
+        pop hl
+        ld sp,(RAMTOP)
+        dec sp
+        dec sp
+        ld de,interp_next
+        push de
+        ld (ERR_SP),sp
+        jp (hl)
 
 ; Starts editing, on a screen that is already clear. In: SP = ERR_SP. Does not return.
 editor_start:
