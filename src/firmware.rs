@@ -35,3 +35,24 @@ impl Firmware {
         &self.0
     }
 }
+
+/// One of the makers' ROMs, known by the CRC-32 of each of its chips.
+pub struct Original {
+    pub models: &'static [Model],
+    pub chips: &'static [u32],
+}
+
+/// A model's first choice comes first.
+pub const ORIGINALS: &[Original] = {
+    use Model::*;
+    &[
+        Original { models: &[Ts1500], chips: &[0x7DD1_9C48] },
+        Original { models: &[Zx81, Ts1000, Ts1500], chips: &[0x4B1D_D6EB] },
+        Original { models: &[Zx81, Ts1000], chips: &[0x522C_37B8] },
+    ]
+};
+
+/// The chips that an image may be made of, each with its CRC-32.
+pub fn chips(image: &[u8]) -> impl Iterator<Item = (u32, &[u8])> {
+    image.chunks(16 * KIB).map(|chip| (crc32fast::hash(chip), chip))
+}

@@ -29,7 +29,7 @@ impl Target {
 pub struct Machine {
     #[command(flatten)]
     target: Target,
-    /// The firmware: `builtin`, or the path of a ROM image
+    /// The firmware: `builtin`, `original`, or the path of a ROM image
     #[arg(long, default_value = "builtin")]
     rom: PathBuf,
 }

@@ -42,6 +42,8 @@ pub enum ScanPurpose {
     Service,
     /// As `Service`, but the firmware is doing nothing else until a key comes or time runs out.
     Waiting { for_long: bool },
+    /// As `Waiting`, and it is plain that the editor is the one who waits.
+    Editor,
 }
 
 pub trait Family: Sync {

@@ -85,11 +85,8 @@ impl Monitor {
             typist.reveal(machine.board_mut());
         }
         if pc == landmarks.key_wait {
-            self.arm(machine);
+            self.editor_waits(machine, typist);
             machine.board_mut().set_stop(pc, Reason::Landmark, false);
-            let input = machine.peek(landmarks.flagx) & FLAGX_INPUT != 0;
-            self.activity = if input { Activity::Input } else { Activity::Stopped };
-            typist.answer(self.editor(machine), machine);
         } else if pc == landmarks.scan.start {
             self.scan_starts(machine, typist);
         } else if machine.board().has_stop(pc, Reason::KeyReader)
@@ -100,9 +97,12 @@ impl Monitor {
         }
     }
 
-    fn editor(&self, machine: &dyn Machine) -> Ask {
+    fn editor_waits(&mut self, machine: &mut dyn Machine, typist: &mut Typist) {
+        self.arm(machine);
         let flagx = machine.peek(self.family.landmarks().flagx);
-        Ask::Editor { takes_keywords: flagx & (FLAGX_INPUT | FLAGX_NUMERIC) != FLAGX_INPUT }
+        self.activity = if flagx & FLAGX_INPUT != 0 { Activity::Input } else { Activity::Stopped };
+        let takes_keywords = flagx & (FLAGX_INPUT | FLAGX_NUMERIC) != FLAGX_INPUT;
+        typist.answer(Ask::Editor { takes_keywords }, machine);
     }
 
     fn scan_starts(&mut self, machine: &mut dyn Machine, typist: &mut Typist) {
@@ -115,8 +115,8 @@ impl Monitor {
             (ScanPurpose::Waiting { for_long }, Activity::Running) => {
                 typist.answer(Ask::Pause { for_long }, machine)
             }
-            (ScanPurpose::Waiting { .. }, Activity::Input | Activity::Stopped) => {
-                typist.answer(self.editor(machine), machine);
+            (ScanPurpose::Waiting { .. }, Activity::Input | Activity::Stopped) | (ScanPurpose::Editor, _) => {
+                self.editor_waits(machine, typist);
             }
             _ => {}
         }

@@ -80,6 +80,8 @@ impl Family for Zx81 {
             ScanPurpose::Program
         } else if machine.peek(CDFLAG) & 0x80 != 0 {
             ScanPurpose::Service
+        } else if machine.peek_word(machine.cpu().sp.wrapping_add(2)) == self.landmarks().key_wait {
+            ScanPurpose::Editor
         } else {
             // Outside SLOW there are frames only while the firmware waits. FRAMES times a PAUSE.
             ScanPurpose::Waiting { for_long: machine.peek_word(FRAMES) > 250 }

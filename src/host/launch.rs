@@ -1,7 +1,7 @@
 //! From options and file names to a machine that is running them.
 
-use super::files;
 use super::sources::{self, Source};
+use super::{files, roms};
 use crate::basic::Dialect;
 use crate::emulator::{self, Emulator};
 use crate::firmware::Firmware;
@@ -13,14 +13,17 @@ use std::path::{Path, PathBuf};
 pub enum Rom {
     #[default]
     Builtin,
+    Original,
     File(PathBuf),
 }
 
 impl Rom {
-    /// `builtin`, or a path within `folder`.
+    /// `builtin`, `original`, or a path within `folder`.
     pub fn named(folder: &Path, name: &Path) -> Self {
         if name.as_os_str().eq_ignore_ascii_case("builtin") {
             Self::Builtin
+        } else if name.as_os_str().eq_ignore_ascii_case("original") {
+            Self::Original
         } else {
             Self::File(folder.join(name))
         }
@@ -29,12 +32,17 @@ impl Rom {
     fn name(&self) -> String {
         match self {
             Self::Builtin => "the built-in firmware".into(),
+            Self::Original => "the original ROM".into(),
             Self::File(path) => files::name(path),
         }
     }
 
     fn firmware(&self, model: Model) -> Result<Firmware> {
-        let Self::File(path) = self else { return Ok(Firmware::builtin(model)) };
+        let path = match self {
+            Self::Builtin => return Ok(Firmware::builtin(model)),
+            Self::Original => return roms::original(model),
+            Self::File(path) => path,
+        };
         let image = files::read(path)?;
         let kind = sources::kind_of_program(&image);
         match (Firmware::from_image(model, image), kind) {

@@ -2,4 +2,5 @@
 
 pub mod files;
 pub mod launch;
+pub mod roms;
 pub mod sources;

@@ -207,7 +207,10 @@ impl Typist {
     /// `reader` looks at the keys. If it has not yet done so, the key can still come up first.
     fn let_read(&mut self, reader: Reader, can_lift: bool, machine: &dyn Machine) {
         let Some(stroke) = &mut self.stroke else {
-            self.note_ask();
+            // One look may be a wait for the last key to come up. It takes two to want a new one.
+            if self.pollers.contains(&reader) {
+                self.note_ask();
+            }
             return self.note_poll(reader);
         };
         if stroke.keys.principal().columns(reader.port) == 0 {
@@ -216,7 +219,6 @@ impl Typist {
         let reading = reader.reading(self.family, machine);
         if can_lift && !stroke.is_new_to(reader, reading, self.frame, &self.pollers) {
             self.lift();
-            self.note_ask();
             return self.note_poll(reader);
         }
         stroke.note_reading(reader, reading);

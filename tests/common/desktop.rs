@@ -1,0 +1,88 @@
+//! A private X server, and the binary's window on it. Needs Xvfb, xdotool and xwd.
+
+use super::Sandbox;
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+/// A child process that ends with the test.
+pub struct Running(pub Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+/// Asks until there is an answer. The limit is only there to end a test that has failed.
+#[track_caller]
+pub fn eventually<T>(what: &str, mut ask: impl FnMut() -> Option<T>) -> T {
+    let start = Instant::now();
+    loop {
+        if let Some(answer) = ask() {
+            return answer;
+        }
+        assert!(start.elapsed() < Duration::from_secs(90), "never saw {what}");
+        std::thread::sleep(Duration::from_millis(50));
+    }
+}
+
+pub struct Desktop {
+    _program: Running,
+    _server: Running,
+    display: String,
+    pub window: String,
+}
+
+impl Desktop {
+    pub fn open(sandbox: &Sandbox, arguments: &[&str]) -> Self {
+        let mut server = Command::new("Xvfb");
+        server.args(["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "1280x1024x24"]);
+        let mut server = Running(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
+        let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let display = format!(":{number}");
+        let program = Running(sandbox.command(arguments).env("DISPLAY", &display).spawn().unwrap());
+        let mut desktop = Self { _program: program, _server: server, display, window: String::new() };
+        desktop.window = eventually("the window", || {
+            desktop
+                .xdotool(&["search", "--onlyvisible", "--name", "zxtower"])
+                .lines()
+                .next()
+                .map(String::from)
+        });
+        desktop.xdotool(&["windowfocus", "--sync", &desktop.window]);
+        desktop
+    }
+
+    pub fn tool(&self, program: &str, arguments: &[&str]) -> Vec<u8> {
+        Command::new(program).args(arguments).env("DISPLAY", &self.display).output().unwrap().stdout
+    }
+
+    pub fn xdotool(&self, arguments: &[&str]) -> String {
+        String::from_utf8(self.tool("xdotool", arguments)).unwrap()
+    }
+
+    /// The window's width, and its pixels as red, green and blue.
+    pub fn picture(&self) -> (usize, Vec<[u8; 3]>) {
+        let dump = self.tool("xwd", &["-silent", "-id", &self.window]);
+        let field = |index: usize| u32::from_be_bytes(dump[4 * index..][..4].try_into().unwrap()) as usize;
+        let (width, row_bytes, start) = (field(4), field(12), field(0) + 12 * field(19));
+        let rows = dump[start..].chunks(row_bytes).flat_map(|row| row.chunks(field(11) / 8).take(width));
+        (width, rows.map(|pixel| [pixel[2], pixel[1], pixel[0]]).collect())
+    }
+
+    /// Waits until the window shows a PNG that `save` wrote, enlarged `scale` times.
+    #[track_caller]
+    pub fn wait_for(&self, png: &[u8], scale: usize) {
+        let mut decoder = png::Decoder::new(std::io::Cursor::new(png));
+        decoder.set_transformations(png::Transformations::EXPAND);
+        let mut reader = decoder.read_info().unwrap();
+        let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
+        let width = reader.next_frame(&mut bytes).unwrap().width as usize;
+        let widened = |row: &[[u8; 3]]| row.iter().flat_map(|&pixel| vec![pixel; scale]).collect::<Vec<_>>();
+        let rows = bytes.as_chunks().0.chunks(width).flat_map(|row| widened(row).repeat(scale));
+        let expected = (width * scale, rows.collect());
+        eventually("the picture", || (self.picture() == expected).then_some(()));
+    }
+}

@@ -1,0 +1,62 @@
+//! Every listing under `conformance/MACHINE/` and every script under `scripts/`, on our firmware
+//! and on the original ROMs. The originals are not part of the project: `ZXTOWER_ROMS` names the
+//! folder that holds them, and without it those tests are ignored.
+
+pub mod common;
+
+use common::{Outcome, Sandbox, project};
+use libtest_mimic::{Arguments, Trial};
+use std::path::{Path, PathBuf};
+use walkdir::WalkDir;
+
+fn files(folder: &str, extension: &str) -> Vec<PathBuf> {
+    let entries = WalkDir::new(project(folder)).sort_by_file_name().into_iter();
+    let paths = entries.map(|entry| entry.unwrap().into_path());
+    paths.filter(|path| path.extension().is_some_and(|found| found == extension)).collect()
+}
+
+/// A test that runs zxtower on `path`, and gives the sandbox to `check` if that succeeds.
+fn trial(
+    path: &Path,
+    rom: &'static str,
+    arguments: Vec<String>,
+    check: impl FnOnce(Sandbox) + Send + 'static,
+) -> Trial {
+    let roms = std::env::var_os("ZXTOWER_ROMS");
+    let ignored = rom == "original" && roms.is_none();
+    let name = format!("{rom}::{}", path.strip_prefix(project("tests")).unwrap().display());
+    let test = move || {
+        let sandbox = Sandbox::default();
+        let mut command = sandbox.command(&[]);
+        command.args(arguments).args(["--rom", rom]).envs(roms.map(|folder| ("ZXTOWER_ROMS", folder)));
+        Outcome::of(&mut command).success();
+        check(sandbox);
+        Ok(())
+    };
+    Trial::test(name, test).with_ignored_flag(ignored)
+}
+
+/// The listing must leave the screen that the file beside it holds.
+fn listing(path: &Path, rom: &'static str) -> Trial {
+    let machine = path.parent().unwrap().file_name().unwrap().to_str().unwrap();
+    let text = path.with_extension("txt");
+    let steps = format!("wait report; expect screen {text:?}");
+    let arguments = ["run", path.to_str().unwrap(), "--machine", machine, "--do", &steps];
+    trial(path, rom, arguments.map(String::from).into(), drop)
+}
+
+fn script(path: &Path, rom: &'static str) -> Option<Trial> {
+    // The fonts differ, so a picture holds for our firmware only.
+    let has_picture = std::fs::read_to_string(path).unwrap().contains(".png");
+    let arguments = vec!["test".into(), path.to_str().unwrap().into()];
+    (rom == "builtin" || !has_picture).then(|| trial(path, rom, arguments, drop))
+}
+
+fn main() {
+    let mut trials = Vec::new();
+    for rom in ["builtin", "original"] {
+        trials.extend(files("tests/conformance", "bas").iter().map(|path| listing(path, rom)));
+        trials.extend(files("tests/scripts", "zxt").iter().filter_map(|path| script(path, rom)));
+    }
+    libtest_mimic::run(&Arguments::from_args(), trials).exit();
+}

@@ -1,0 +1,72 @@
+//! No typed key is lost or doubled, however a program reads the keyboard.
+
+pub mod common;
+
+use common::{Outcome, Sandbox};
+
+/// Ways to get one key into K$, as lines from 100 on.
+const READERS: &[(&str, &str)] = &[
+    ("a tight loop", "100 LET K$=INKEY$\n110 IF K$=\"\" THEN GOTO 100"),
+    ("a slow loop", "100 FOR I=1 TO 100\n110 NEXT I\n120 LET K$=INKEY$\n130 IF K$=\"\" THEN GOTO 100"),
+    ("a look, then a read", "100 IF INKEY$=\"\" THEN GOTO 100\n110 LET K$=INKEY$"),
+    (
+        "a wait for the release first",
+        "100 IF INKEY$<>\"\" THEN GOTO 100\n110 IF INKEY$=\"\" THEN GOTO 110\n120 LET K$=INKEY$",
+    ),
+    (
+        "a wait for the release after",
+        "100 LET K$=INKEY$\n110 IF K$=\"\" THEN GOTO 100\n120 IF INKEY$=K$ THEN GOTO 120",
+    ),
+    ("PAUSE", "100 PAUSE 40000\n110 LET K$=INKEY$"),
+];
+
+/// Each machine, with a first statement that sets its mode.
+const MACHINES: &[(&str, &str)] = &[("zx81", "SLOW"), ("ts1000", "SLOW"), ("zx81", "FAST")];
+
+fn check(what: &str, rom: &str, machine: &str, listing: &str, steps: &str) {
+    let sandbox = Sandbox::with("a.bas", listing);
+    let mut command = sandbox.command(&["a.bas", "--machine", machine, "--rom", rom, "--do", steps]);
+    let outcome = Outcome::of(command.envs(std::env::vars_os().filter(|(name, _)| name == "ZXTOWER_ROMS")));
+    assert_eq!(outcome.status, Some(0), "{what} on the {machine}:\n{listing}\n{}", outcome.stderr);
+}
+
+fn every_reader(rom: &str) {
+    for (machine, mode) in MACHINES {
+        for (name, reader) in READERS {
+            let listing = format!("10 {mode}\n20 LET A$=\"\"\n{reader}\n200 LET A$=A$+K$\n210 GOTO 100\n");
+            check(name, rom, machine, &listing, r#"type "AAB1100A"; wait 10s; expect A$ = "AAB1100A""#);
+        }
+        let listing = format!("10 {mode}\n20 INPUT A$\n30 INPUT N\n40 INPUT B$\n");
+        let steps = r#"type "PRINT AA\nINT 11.5\n\n"; wait report
+            expect A$ = "PRINT AA"; expect N = 11; expect B$ = """#;
+        check("INPUT", rom, machine, &listing, steps);
+        let steps = r#"wait report; type "PRINT \"\";1100;CHR$ CODE \"A\"\n"; wait "1100A""#;
+        check("the editor", rom, machine, &format!("10 {mode}\n"), steps);
+        let listing = format!("10 {mode}\n20 GOTO 20\n");
+        check("BREAK", rom, machine, &listing, "wait 1s; press BREAK; wait report within 2s");
+    }
+}
+
+#[test]
+fn every_reader_gets_each_key_once() {
+    every_reader("builtin");
+}
+
+#[test]
+#[ignore = "needs the original ROMs, in the folder that ZXTOWER_ROMS names"]
+fn every_reader_gets_each_key_once_on_the_originals() {
+    every_reader("original");
+}
+
+#[test]
+fn a_wait_for_the_release_is_not_a_wish_for_a_key() {
+    let steps = r#"type "5"; wait input; expect "COMPUTER TO SOLVE""#;
+    Sandbox::default().run(&["hanoi", "--do", steps]).success();
+}
+
+#[test]
+fn a_held_key_is_down_for_the_time_given() {
+    let listing = "10 LET N=0\n20 IF INKEY$=\"Z\" THEN LET N=N+1\n30 IF N<20 THEN GOTO 20\n";
+    check("a short hold", "builtin", "zx81", listing, "hold Z 10 frames; wait 5s; wait line 20");
+    check("a long hold", "builtin", "zx81", listing, "hold Z 200 frames; expect N = 20");
+}
