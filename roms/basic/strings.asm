@@ -19,6 +19,9 @@ string_copy:
 ; STR$.
         SECTION fn_str
 fn_str: call calc_format
+        if !HAS_CHANNELS
+        res FLAG_NO_SPACE,(iy+FLAGS-SYSVARS)    ; the digits count as printed
+        endif
         call string_copy
 
 ; Makes DE, BC the value of the expression so far: stacks it, when running.

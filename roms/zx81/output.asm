@@ -97,7 +97,9 @@ print_comma:
         call print_space
         call print_column
         add a,SCREEN_COLUMNS / 2 - 1
-        and SCREEN_COLUMNS / 2
+        and SCREEN_COLUMNS + SCREEN_COLUMNS / 2
+        ld c,a                  ; a full row wraps only when more is printed
+        jr print_skip
 
 ; Moves to column A modulo 32, on the next row if that is behind. What it passes over
 ; stays. Report 5 or 4. Changes AF, BC, DE, HL.
@@ -110,6 +112,7 @@ print_tab:
         cp b
         ld a,CH_NEWLINE
         call c,print_char
+print_skip:
         ld b,(iy+S_POSN+1-SYSVARS)
         set FLAG_NO_SPACE,(iy+FLAGS-SYSVARS)
         jp print_move
