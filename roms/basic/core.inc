@@ -1,5 +1,13 @@
 ; What the core's files share: formats, and shorthand for the two busiest flags.
 
+; Restarts.
+RST_REPORT      equ 08h
+RST_PRINT       equ 10h
+RST_CHAR        equ 18h
+RST_NEXT        equ 20h
+RST_CALC        equ 28h
+RST_RESERVE     equ 30h
+
 NUMBER_SIZE     equ 5
 LINE_HEADER     equ 4           ; number, high byte first; then length
 PROGRAM_END     equ 40h         ; a line cannot start with this byte or a higher one

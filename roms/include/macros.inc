@@ -24,6 +24,23 @@ link_start_##name equ $
 link_fixed_##name equ 1
         endm
 
+; Starts a section at `address`, or anywhere in a build that gives 0 for it.
+ENTRY   macro name, address
+        if address
+        FIXED name, address
+        else
+        SECTION name
+        endif
+        endm
+
+; Puts a jump to `routine` at `address`, unless the build gives 0 for it.
+VECTOR  macro routine, address
+        if address
+        FIXED to_##routine, address
+        jp routine
+        endif
+        endm
+
 ; Inside a FIXED section: pads up to a further address that programs know.
 PAD_TO  macro address
         if $ > (address)

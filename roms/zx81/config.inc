@@ -3,9 +3,13 @@
 ; Features of the language. The shared core tests these, never a model's name.
 HAS_STATEMENT_LISTS equ 0       ; several statements a line, with SUBPPC
 HAS_LOWER_CASE  equ 0
+HAS_CONTROL_CODES equ 0         ; colour codes in a line are passed over like spaces
 HAS_WORKSP      equ 0           ; a workspace apart from the edit line
-HAS_CHANNELS    equ 0
+HAS_CHANNELS    equ 0           ; streams, whose channels lie below a program that can move
 HAS_DEF_FN      equ 0
+HAS_RICH_EXPRESSIONS equ 0      ; BIN, VAL$, USR of a letter, a leading plus, "" in a string
+HAS_FIXED_STACK equ 0           ; the machine stack lies below the program
+HAS_EXTRA_KEYWORDS equ 0        ; statements and functions with codes outside the usual run
 HAS_COLOUR      equ 0
 HAS_SMALL_INTEGERS equ 0        ; the 00 sign low high 00 form of a number
 HAS_STRICT_LITERALS equ 0       ; a literal needs its digits, and a space ends them
@@ -13,14 +17,6 @@ HAS_SQUARED_SCALING equ 0       ; powers of ten are built by squaring
 HAS_FRACTION_DIGITS equ 0       ; a fraction is printed from its own bits, unscaled
 PLAIN_DIGITS    equ 13          ; a number with more before the point prints in E form
 HAS_MOVING_SCREEN equ 1         ; the display file lies between program and variables
-
-; Restarts.
-RST_REPORT      equ 08h
-RST_PRINT       equ 10h
-RST_CHAR        equ 18h
-RST_NEXT        equ 20h
-RST_CALC        equ 28h
-RST_RESERVE     equ 30h
 
 ; System variables. IY holds SYSVARS: write (iy+FLAGS-SYSVARS).
 SYSVARS         equ 4000h
@@ -181,6 +177,7 @@ REPORT_ARGUMENT equ 9           ; A
 REPORT_RANGE    equ 10          ; B
 REPORT_SYNTAX   equ 11          ; C
 REPORT_BREAK    equ 12          ; D
+REPORT_INPUT_STOP equ REPORT_BREAK
 REPORT_NAME     equ 14          ; F
 
 ; Bits of FLAGS that the screen driver uses while the editor draws.

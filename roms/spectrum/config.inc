@@ -1,0 +1,80 @@
+; The Spectrum build: its switches, and the addresses at which programs call it.
+
+        include "colour/config.inc"
+
+HAS_FIXED_STACK equ 0           ; the machine stack ends at MSTBOT, not at RAMTOP
+HAS_EXTRA_KEYWORDS equ 0        ; DELETE, ON ERR, STICK, SOUND, FREE and RESET
+HAS_ON_ERR      equ 0
+
+CHANNELS        equ 5CB6h       ; CHANS after start-up
+REPORT_NO_DRIVE equ REPORT_STREAM ; what CAT, FORMAT, MOVE and ERASE give
+
+; Entry points, for ENTRY and VECTOR. A build that lacks one gives 0.
+
+; The core.
+ENTRY_KEYWORDS          equ 0095h
+ENTRY_REPORT            equ 1303h
+ENTRY_REPORT_TEXTS      equ 1391h
+ENTRY_OPEN_ONE          equ 1652h
+ENTRY_OPEN              equ 1655h
+ENTRY_CLEAR_EDIT        equ 16B0h
+ENTRY_CLEAR_WORK        equ 16BFh
+ENTRY_CLEAR_STACK       equ 16C5h
+ENTRY_FIND_LINE         equ 196Eh
+ENTRY_CLOSE_SPAN        equ 19E5h
+ENTRY_CLOSE             equ 19E8h
+ENTRY_STATEMENT_END     equ 1B76h
+ENTRY_RESUME            equ 1B7Dh
+ENTRY_NEXT_PAIR         equ 1C79h
+ENTRY_NUMBER            equ 1C82h
+ENTRY_NONSENSE          equ 1C8Ah
+ENTRY_STRING            equ 1C8Ch
+ENTRY_GOTO              equ 1E67h
+ENTRY_POP_BYTE          equ 1E94h
+ENTRY_POP_UNSIGNED      equ 1E99h
+ENTRY_RUN               equ 1EA1h
+ENTRY_FREE              equ 1F1Ah
+ENTRY_EVALUATE          equ 24FBh
+ENTRY_PUSH_STRING       equ 2AB6h
+ENTRY_POP_STRING        equ 2BF1h
+ENTRY_PUSH_A            equ 2D28h
+ENTRY_PUSH_BC           equ 2D2Bh
+ENTRY_POP_BC            equ 2DA2h
+ENTRY_POP_A             equ 2DD5h
+ENTRY_PRINT_NUMBER      equ 2DE3h
+ENTRY_PUSH              equ 33B4h
+
+; The keyboard, channels and editor.
+ENTRY_KEY_SCAN          equ 028Eh
+ENTRY_KEYBOARD          equ 02BFh
+ENTRY_KEY_TEST          equ 031Eh
+ENTRY_NEW               equ 11B7h
+ENTRY_WAIT_KEY          equ 15D4h
+ENTRY_SELECT_STREAM     equ 1601h
+ENTRY_LINE_NUMBER       equ 1A1Bh
+ENTRY_PAUSE             equ 1F3Dh
+ENTRY_BREAK             equ 1F54h
+ENTRY_PRINT_STRING      equ 203Ch
+
+; The screen, beeper and tape.
+ENTRY_BEEPER            equ 03B5h
+ENTRY_SAVE_BLOCK        equ 04C2h
+ENTRY_TAPE_EXIT         equ 053Fh
+ENTRY_LOAD_BLOCK        equ 0556h
+ENTRY_TWO_EDGES         equ 05E3h
+ENTRY_ONE_EDGE          equ 05E7h
+ENTRY_OUTPUT            equ 09F4h
+ENTRY_MESSAGE           equ 0C0Ah
+ENTRY_TEMPORARY         equ 0D4Dh
+ENTRY_CLS               equ 0D6Bh
+ENTRY_CLEAR_LOWER       equ 0D6Eh
+ENTRY_CLEAR_ALL         equ 0DAFh
+ENTRY_LOCATE            equ 0DD9h
+ENTRY_SCROLL            equ 0DFEh
+ENTRY_CLEAR_ROWS        equ 0E44h
+ENTRY_BORDER            equ 229Bh
+ENTRY_PIXEL_ADDRESS     equ 22AAh
+ENTRY_PLOT              equ 22E5h
+ENTRY_DRAW              equ 24BAh
+
+USR_HL          equ 2758h       ; what machine code finds in HL'

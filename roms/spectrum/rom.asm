@@ -1,0 +1,7 @@
+; The firmware of the ZX Spectrum.
+
+        include "config.inc"
+        include "colour/language.asm"
+        include "colour/console.asm"
+        include "colour/devices.asm"
+        include "spectrum/vectors.asm"
