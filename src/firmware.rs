@@ -49,6 +49,7 @@ pub const ORIGINALS: &[Original] = {
         Original { models: &[Ts1500], chips: &[0x7DD1_9C48] },
         Original { models: &[Zx81, Ts1000, Ts1500], chips: &[0x4B1D_D6EB] },
         Original { models: &[Zx81, Ts1000], chips: &[0x522C_37B8] },
+        Original { models: &[Zx81, Ts1000], chips: &[0xFCBB_D617] },
     ]
 };
 

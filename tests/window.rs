@@ -46,8 +46,9 @@ fn a_key_does_not_stick_when_the_focus_goes() {
     let sandbox = Sandbox::with("a.bas", listing);
     let desktop = Desktop::open(&sandbox, &["a.bas"]);
     desktop.xdotool(&["keydown", "z"]);
-    desktop.wait_for(&headless(&sandbox, &["a.bas"], "hold Z 1s"), 2);
+    sandbox.write("down.bas", "#!machine zx81\n10 PRINT \"DOWN\"\n20 GOTO 20\n");
+    desktop.wait_for(&headless(&sandbox, &["down.bas"], "wait 1s"), 2);
     let root = desktop.xdotool(&["search", "--maxdepth", "0", "--name", ""]);
-    desktop.xdotool(&["mousemove", "1270", "1020", "windowfocus", root.trim()]);
+    desktop.xdotool(&["mousemove", "0", "0", "windowfocus", root.trim()]);
     desktop.wait_for(&headless(&sandbox, &["a.bas"], "press Z; wait report; wait 1s"), 2);
 }

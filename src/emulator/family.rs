@@ -53,6 +53,8 @@ pub trait Family: Sync {
 
     /// Asked at the scan's entry point.
     fn scan_purpose(&self, machine: &dyn Machine) -> ScanPurpose;
+    /// Whether the last key has been up for long enough that the firmware would notice another.
+    fn takes_new_key(&self, machine: &dyn Machine) -> bool;
     /// How many scans must see a key before the firmware believes in it.
     fn scans_to_register(&self) -> u32;
 

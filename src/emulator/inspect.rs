@@ -68,11 +68,16 @@ impl Emulator {
         self.machine.peek(address)
     }
 
-    /// A variable by its upper-case name, with the subscripts that BASIC would take.
-    pub fn variable(&self, name: &str, subscripts: &[usize]) -> Option<Value> {
+    /// The variables as they are stored, with their end mark.
+    pub(super) fn variables_area(&self) -> Vec<u8> {
         let landmarks = self.family.landmarks();
         let [start, end] = [landmarks.vars, landmarks.e_line].map(|pointer| self.machine.peek_word(pointer));
-        let all = variables::parse(&self.machine.peek_range(start, end), self.language());
+        self.machine.peek_range(start, end)
+    }
+
+    /// A variable by its upper-case name, with the subscripts that BASIC would take.
+    pub fn variable(&self, name: &str, subscripts: &[usize]) -> Option<Value> {
+        let all = variables::parse(&self.variables_area(), self.language());
         let text = |codes: &[u8], dimensions: &[usize]| {
             let codes = codes.get(part(dimensions, subscripts)?)?;
             Some(Value::Text(basic::decode_text(codes, self.language())))

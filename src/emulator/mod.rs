@@ -68,7 +68,8 @@ impl Emulator {
         let mut emulator = Self { model, ram_kib, family, machine, monitor, typist, frame_end };
         for _ in 0..MOST_BOOT_FRAMES {
             emulator.run_frame();
-            if emulator.activity() == Activity::Stopped {
+            // Any bytes may stray to the editor's address, but only BASIC sets up its variables.
+            if emulator.activity() == Activity::Stopped && !emulator.variables_area().is_empty() {
                 return Ok(emulator);
             }
         }

@@ -17,6 +17,7 @@ const PPC: u16 = 0x4007;
 const VERSN: u16 = 0x4009;
 const D_FILE: u16 = 0x400C;
 const E_LINE: u16 = 0x4014;
+const DEBOUNCE: u16 = 0x4027;
 const NXTLIN: u16 = 0x4029;
 const FRAMES: u16 = 0x4034;
 const CDFLAG: u16 = 0x403B;
@@ -86,6 +87,10 @@ impl Family for Zx81 {
             // Outside SLOW there are frames only while the firmware waits. FRAMES times a PAUSE.
             ScanPurpose::Waiting { for_long: machine.peek_word(FRAMES) > 250 }
         }
+    }
+
+    fn takes_new_key(&self, machine: &dyn Machine) -> bool {
+        machine.peek(DEBOUNCE) == 0
     }
 
     fn scans_to_register(&self) -> u32 {

@@ -38,7 +38,7 @@ pub struct Desktop {
 impl Desktop {
     pub fn open(sandbox: &Sandbox, arguments: &[&str]) -> Self {
         let mut server = Command::new("Xvfb");
-        server.args(["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "1280x1024x24"]);
+        server.args(["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "2000x1600x24"]);
         let mut server = Running(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
         let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let display = format!(":{number}");

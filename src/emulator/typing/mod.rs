@@ -20,8 +20,6 @@ use stroke::{Audience, Origin, Stroke};
 
 /// Frames between one key coming up and the next going down, for programs that await the release.
 const GAP_FRAMES: u64 = 3;
-/// Scans without a key that the firmware needs before it takes a new one.
-const QUIET_SCANS: u32 = 6;
 /// More places than any loop reads the keyboard from.
 const MOST_POLLERS: usize = 64;
 
@@ -54,7 +52,7 @@ pub struct Typist {
     stopped_readers: Vec<u16>,
     frame: u64,
     next_stroke_frame: u64,
-    quiet_scans: u32,
+    firmware_is_ready: bool,
     /// While someone listens: whether a key has been asked for with none to give.
     asked: Option<bool>,
 }
@@ -72,7 +70,7 @@ impl Typist {
             stopped_readers: Vec::new(),
             frame: 0,
             next_stroke_frame: 0,
-            quiet_scans: 0,
+            firmware_is_ready: false,
             asked: None,
         }
     }
@@ -110,8 +108,6 @@ impl Typist {
     /// The firmware's own scan is starting, and will return to `caller`.
     pub fn service_scan(&mut self, caller: u16, board: &mut Board) {
         let shown = self.stroke.as_mut().is_some_and(Stroke::show_to_service);
-        self.quiet_scans =
-            if shown || !self.held.is_empty() { 0 } else { self.quiet_scans.saturating_add(1) };
         self.conceal((!shown && self.stroke.is_some()).then_some(caller), board);
     }
 
@@ -120,6 +116,7 @@ impl Typist {
     }
 
     pub fn answer(&mut self, ask: Ask, machine: &mut dyn Machine) {
+        self.firmware_is_ready = self.family.takes_new_key(machine);
         match ask {
             Ask::Editor { takes_keywords } => self.answer_editor(takes_keywords),
             Ask::EditorTook => {
@@ -225,13 +222,13 @@ impl Typist {
         self.mark_read();
     }
 
-    /// Lets the firmware's scan see an unread key, once it has seen enough of none.
+    /// Lets the firmware's scan see an unread key, once it has forgotten the last.
     fn offer(&mut self, audience: Audience) {
         if let Some(stroke) = self.stroke.as_mut().filter(|stroke| !stroke.is_read()) {
             if audience == Audience::Editor {
                 self.held.clear();
             }
-            stroke.offer(audience, self.quiet_scans >= QUIET_SCANS);
+            stroke.offer(audience, self.firmware_is_ready);
         }
     }
 
