@@ -11,6 +11,7 @@ mod model;
 // 1: chips and signals
 mod frame;
 mod keyboard;
+mod sound;
 mod z80;
 
 // 2: programs and files as values
