@@ -18,7 +18,18 @@ VAR_SCALAR      equ 5           ; a plain number; otherwise a length word follow
 VAR_SHORT       equ 6           ; of a plain number: the name is one letter
 VAR_STRING      equ 6           ; of the others: it holds characters
 VAR_EXTENDED    equ 7           ; an array, a long name or a FOR variable
-LOOP_EXTRA      equ 12          ; what FOR adds to a number: limit, step, line
+NAME_END        equ 80h         ; marks the last character of a long name
+
+; What FOR adds to a number: limit, step, line and perhaps statement.
+LOOP_EXTRA      equ 2 * NUMBER_SIZE + 2 + HAS_STATEMENT_LISTS
+
+; The variable that holds the start of the workspace. Without WORKSP, the edit line
+; and the workspace are one.
+        if HAS_WORKSP
+WORK_START      equ WORKSP
+        else
+WORK_START      equ E_LINE
+        endif
 
 ; How a statement's arguments are read; see syntax_forms.
 STATEMENT macro form, routine

@@ -21,12 +21,20 @@ expr_evaluate:
         ld b,0                  ; priority 0 marks the bottom
         push bc
         rst RST_CHAR
-        jr _operand
-_wait:  push bc
+        jr expr_operand
+
+; Leaves the operation BC waiting, and reads on after the current character.
+expr_wait:
+        push bc
+expr_pass:
         rst RST_NEXT
-_operand:
+expr_operand:
+        if HAS_RICH_EXPRESSIONS
+        cp CH_PLUS
+        jr z,expr_pass
+        endif
         call expr_prefix
-        jr z,_wait
+        jr z,expr_wait
         call operand_read
         TEST_NUMERIC
         call z,slice_any
@@ -40,7 +48,11 @@ _weigh: pop de
         ld a,(FLAGS)
         xor e
         and 1 shl TAKES_NUMBER
+        if HAS_RICH_EXPRESSIONS
+        call nz,expr_other_type
+        else
         jp nz,report_syntax
+        endif
         push bc
         push de
         ld a,e
@@ -59,7 +71,18 @@ _tighter:
         push de
         TEST_NUMERIC
         call z,expr_string_form
-        jr _wait
+        jr expr_wait
+
+        if HAS_RICH_EXPRESSIONS
+; The operation E has met the wrong type. USR takes a string too: for it, E becomes
+; that form. Otherwise report C. Changes AF.
+expr_other_type:
+        ld a,e
+        cp OP_USR + ON_NUMBERS
+        jp nz,report_syntax
+        ld e,OP_USR_STRING + (1 shl GIVES_NUMBER)
+        ret
+        endif
 
 ; Z if the character A is a minus sign or a function: then B = its priority and
 ; C = its operation and types, and A is lost. Changes F, BC.
@@ -68,6 +91,11 @@ expr_prefix:
         ld bc,PRIORITY_NEGATE * 256 + OP_NEGATE + ON_NUMBERS
         cp CH_MINUS
         ret z
+        if HAS_RICH_EXPRESSIONS
+        ld bc,PRIORITY_FUNCTION * 256 + OP_VAL_STRING
+        cp TK_VAL_STRING
+        ret z
+        endif
         cp TK_CODE
         ret c
         ld bc,PRIORITY_NOT * 256 + OP_NOT + ON_NUMBERS
@@ -157,15 +185,18 @@ expr_integer:
         rst RST_CHAR
         ret
 
-; As expr_evaluate, but the type must be the one in bit FLAG_NUMERIC of A: else
-; report C. A is lost.
+; As expr_evaluate, but the value must be a string: else report C.
         SECTION expr_of_type
+expr_string:
+        xor a
+
+; The same, for the type in bit FLAG_NUMERIC of A.
 expr_of_type:
         push af
         call expr_evaluate
         pop af
         xor (iy+FLAGS-SYSVARS)
         and 1 shl FLAG_NUMERIC
-        ret z
+        jp z,RST_CHAR
         rst RST_REPORT
         defb REPORT_SYNTAX

@@ -2,14 +2,6 @@
 ; routine takes its operands from the calculator stack, stacks any result and
 ; changes AF, BC, DE, HL.
 
-; Unstacks a number. Out: NZ if it is true. Changes A, HL.
-        SECTION fn_pop_truth
-fn_pop_truth:
-        call calc_pop
-        ld a,(hl)
-        and a
-        ret
-
 ; PEEK.
         SECTION fn_peek
 fn_peek:
@@ -17,9 +9,15 @@ fn_peek:
         ld a,(bc)
         jp calc_push_a
 
-; POKE: the value may be from -255 to 255.
+; POKE.
         SECTION stmt_poke
 stmt_poke:
+        call fn_pop_address_byte
+        ld (bc),a
+        ret
+
+; Unstacks a value from -255 to 255 to A, and then an address to BC.
+fn_pop_address_byte:
         call calc_pop_a
         jp c,report_range
         jr z,_store
@@ -27,13 +25,17 @@ stmt_poke:
 _store: push af
         call calc_pop_unsigned
         pop af
-        ld (bc),a
         ret
 
 ; USR: calls machine code with its own address in BC, and stacks the BC it returns.
         SECTION fn_usr
 fn_usr: call calc_pop_unsigned
-        ld hl,calc_push_bc
+        if HAS_COLOUR
+        exx
+        ld hl,USR_HL
+        exx
+        endif
+        ld hl,usr_return
         push hl
         push bc
         ret
@@ -65,6 +67,9 @@ fn_rnd: ld bc,(SEED)
         call calc_pop_bc
         ld (SEED),bc
         rst RST_CALC
+        if HAS_SMALL_INTEGERS
+        defb OP_WIDEN
+        endif
         defb OP_END
         ld a,(hl)
         sub 16                  ; from the exponent, unless the number is 0

@@ -1,6 +1,7 @@
 ; Opening and closing gaps in memory, and moving the pointers that lie after them.
 
-; Report 4 unless BC more bytes fit between STKEND and the machine stack.
+; Report 4 unless BC more bytes fit between STKEND and the machine stack, or RAMTOP
+; if that stack lies elsewhere.
 ; Out: HL = STKEND + BC. Changes F.
         SECTION mem_check
 mem_check:
@@ -12,12 +13,43 @@ mem_check:
         ld de,STACK_MARGIN
         add hl,de
         jr c,_full
+        if HAS_FIXED_STACK
+        ld de,(RAMTOP)
+        sbc hl,de
+        jr nc,_full
+        ld hl,(MSTBOT)
+        ld de,STACK_MARGIN - STACK_SIZE
+        add hl,de
+        and a
+        endif
         sbc hl,sp
         pop de
         pop hl
         ret c
 _full:  rst RST_REPORT
         defb REPORT_MEMORY
+
+        if HAS_WORKSP
+; Out: HL = how many bytes mem_check would allow, or 0. Changes F.
+        SECTION mem_free
+mem_free:
+        push de
+        if HAS_FIXED_STACK
+        ld hl,(RAMTOP)
+        ld de,-STACK_MARGIN
+        add hl,de
+        else
+        ld hl,-STACK_MARGIN
+        add hl,sp
+        endif
+        ld de,(STKEND)
+        and a
+        sbc hl,de
+        pop de
+        ret nc
+        ld hl,0
+        ret
+        endif
 
 ; Opens BC bytes before the byte at HL; pointers above HL move. The gap's first
 ; byte still holds the byte that was there.
@@ -108,7 +140,7 @@ mem_span:
 ; Out: DE = the first of them. Changes HL.
         SECTION mem_reserve
 mem_reserve:
-        ld hl,(E_LINE)          ; it must stay, even when the workspace is empty
+        ld hl,(WORK_START)      ; it must stay, even when the workspace is empty
         push hl
         ld hl,(STKBOT)
         push hl
@@ -118,21 +150,44 @@ mem_reserve:
         pop bc
         pop de
         pop hl
-        ld (E_LINE),hl
+        ld (WORK_START),hl
+        if HAS_WORKSP
+        ld hl,(STKBOT)          ; machine code expects the last of them
+        dec hl
+        endif
         ret
 
-; Removes all variables, then does mem_clear_work. Changes HL.
         SECTION vars_clear
+        if HAS_WORKSP
+; Removes all variables. Changes F, BC, DE, HL.
+vars_clear:
+        ld de,(VARS)
+        ld hl,(E_LINE)
+        dec hl
+        jp mem_close_span
+
+; Empties the edit line, then does mem_clear_work.
+mem_clear_edit:
+        ld hl,(E_LINE)
+        ld (K_CUR),hl
+        ld (hl),CH_NEWLINE
+        inc hl
+        ld (hl),VARS_END
+        inc hl
+        ld (WORKSP),hl
+        else
+; Removes all variables, then does mem_clear_work. Changes HL.
 stmt_clear:
 vars_clear:
         ld hl,(VARS)
         ld (hl),VARS_END
         inc hl
         ld (E_LINE),hl
+        endif
 
-; Drops the edit line, the workspace and the calculator stack. Out: HL = E_LINE.
+; Drops the workspace and the calculator stack. Out: HL = WORK_START.
 mem_clear_work:
-        ld hl,(E_LINE)
+        ld hl,(WORK_START)
         ld (STKBOT),hl
 
 ; Empties the calculator stack and gives the calculator its own memories back.

@@ -28,10 +28,18 @@ operand_read:
 _rnd:   rst RST_NEXT
         call syntax_stop
         jp fn_rnd
-_inkey: TEST_RUNNING
+_inkey:
+        if HAS_CHANNELS
+        rst RST_NEXT
+        cp CH_HASH
+        jp z,operand_stream
+        endif
+        TEST_RUNNING
         call nz,fn_inkey
         res FLAG_NUMERIC,(iy+FLAGS-SYSVARS)
+        if !HAS_CHANNELS
         rst RST_NEXT
+        endif
         ret
 _brackets:
         rst RST_NEXT
@@ -42,6 +50,9 @@ _brackets:
         SECTION operand_variable
 operand_variable:
         call var_find
+        if HAS_DEF_FN
+        call user_parameter
+        endif
         jp c,report_variable
         call subscript_locate
         call syntax_stop
@@ -49,7 +60,7 @@ operand_variable:
         ret z
         jp calc_push
 
-; A string in quotes. Its characters stay where they are.
+; A string in quotes. Its characters stay where they are, unless it holds quotes.
         SECTION operand_string
 operand_string:
         inc hl
@@ -62,10 +73,51 @@ _each:  ld (CH_ADD),hl
         inc hl
         cp CH_QUOTE
         jr nz,_each
+        if HAS_RICH_EXPRESSIONS
+        cp (hl)
+        jr z,operand_quoting
+        endif
         call mem_span
         dec bc
         rst RST_NEXT
         jp string_result
+
+        if HAS_RICH_EXPRESSIONS
+; The string that starts at DE has "" for a quote, so it is copied without the second.
+operand_quoting:
+        push de
+        ex de,hl
+        ld bc,-1
+_count: inc bc
+        ld (CH_ADD),hl
+        ld a,(hl)
+        cp CH_NEWLINE
+        jp z,report_syntax
+        inc hl
+        cp CH_QUOTE
+        jr nz,_count
+        cp (hl)
+        inc hl
+        jr z,_count
+        rst RST_NEXT
+        pop hl
+        TEST_RUNNING
+        jr z,_done
+        push hl
+        rst RST_RESERVE
+        pop hl
+        push de
+        push bc
+_copy:  ld a,(hl)
+        cp CH_QUOTE
+        jr nz,_plain
+        inc hl
+_plain: ldi
+        jp pe,_copy
+        pop bc
+        pop de
+_done:  jp string_result
+        endif
 
 ; A number. Checking its syntax hides its value after the digits, and running
 ; uses only that value.
@@ -73,8 +125,16 @@ _each:  ld (CH_ADD),hl
 operand_number:
         cp CH_POINT
         jr z,_literal
+        if HAS_RICH_EXPRESSIONS
+        cp TK_BIN
+        jr z,_literal
+        endif
         call text_is_digit
+        if HAS_COLOUR
+        jp nc,operand_keyword
+        else
         jp nc,report_syntax
+        endif
 _literal:
         TEST_RUNNING
         jr z,_hide

@@ -8,7 +8,11 @@ prog_find:
         ld b,h
         ld c,l
 prog_find_bc:
+        if HAS_CHANNELS
+        ld hl,(PROG)
+        else
         ld hl,PROGRAM
+        endif
         ld d,h
         ld e,l
 _each:  ld a,(hl)
@@ -54,7 +58,12 @@ _insert:
         push hl
         rst RST_CHAR
         ex de,hl
+        if HAS_WORKSP
+        ld hl,(WORKSP)
+        dec hl
+        else
         ld hl,(STKBOT)
+        endif
         call mem_span
         pop hl
         cp CH_NEWLINE
@@ -65,7 +74,11 @@ _insert:
         inc bc
         endm
         dec hl                  ; one byte early, so that a pointer to the program's end moves
+        if HAS_CHANNELS
+        call prog_open
+        else
         call mem_open
+        endif
         pop hl
         ld de,(E_PPC)
         ld (hl),d
@@ -76,3 +89,24 @@ _insert:
         ld hl,(CH_ADD)
         ldir
         ret
+
+        if HAS_CHANNELS
+; As mem_open, but PROG stays, and a lack of memory is report G.
+        SECTION prog_open
+prog_open:
+        ex de,hl
+        call mem_free
+        and a
+        sbc hl,bc
+        jr c,_full
+        ld hl,(PROG)
+        push hl
+        ex de,hl
+        call mem_open
+        ex (sp),hl
+        ld (PROG),hl
+        pop hl
+        ret
+_full:  rst RST_REPORT
+        defb REPORT_NO_ROOM
+        endif

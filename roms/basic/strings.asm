@@ -52,7 +52,7 @@ fn_concatenate:
 ; A string AND a number: the string, or nothing if the number is 0.
         SECTION fn_string_and
 fn_string_and:
-        call fn_pop_truth
+        call calc_pop_sign
         ret nz
         call calc_pop_string
         jr string_empty
@@ -66,11 +66,7 @@ string_empty:
         jr string_made
 
 ; CHR$: report B unless the number is from 0 to 255.
-fn_chr: call calc_pop_a
-        jr c,_range
-        jr z,string_of_char
-_range: rst RST_REPORT
-        defb REPORT_RANGE
+fn_chr: call calc_pop_byte
 
 ; Stacks a string of the one character A.
 string_of_char:
@@ -127,20 +123,31 @@ _code:  jp calc_push_a
 fn_len: call calc_pop_string
         jp calc_push_bc
 
-; VAL: checks a copy of the string as a numeric expression, then evaluates it.
+; VAL$ and VAL: check a copy of the string as an expression, then evaluate it.
         SECTION fn_val
-fn_val: ld hl,(CH_ADD)
+        if HAS_RICH_EXPRESSIONS
+fn_val_string:
+        ld de,expr_string
+        jr fn_evaluate
+        endif
+fn_val: ld de,expr_number
+
+; In: DE = the routine that reads an expression of the right type.
+fn_evaluate:
+        ld hl,(CH_ADD)
         push hl
+        push de
         call calc_pop_string
         inc bc
         call string_copy
         ld hl,(STKBOT)
         dec hl
         ld (hl),CH_NEWLINE
+        pop hl
         push de
         ld (CH_ADD),de
         res FLAG_RUNNING,(iy+FLAGS-SYSVARS)
-        call expr_number
+        call _check
         call syntax_expect_end
         set FLAG_RUNNING,(iy+FLAGS-SYSVARS)
         pop hl
@@ -149,3 +156,4 @@ fn_val: ld hl,(CH_ADD)
         pop hl
         ld (CH_ADD),hl
         ret
+_check: jp (hl)

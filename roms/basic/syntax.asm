@@ -37,8 +37,7 @@ form_pair:
         call expr_pair
         jr form_bare
 form_string:
-        xor a
-        call expr_of_type
+        call expr_string
         jr form_bare
 form_number:
         call expr_number
@@ -56,7 +55,11 @@ syntax_check_line:
         ret c
         jr syntax_line_number
 _line:  call syntax_line_number
+        if HAS_STATEMENT_LISTS
+        jp interp_first
+        else
         jp interp_statement
+        endif
 
 ; Reads the line number, if any, at the start of the edit line. Report C if too high.
 ; Out: BC = it or 0, A = the character after it, HL = CH_ADD, carry clear. Changes DE.
@@ -84,11 +87,25 @@ _digit: call text_is_digit
         rst RST_REPORT
         defb REPORT_SYNTAX
 
-; Moves CH_ADD to the start of the edit line. Out: A = the character there. Changes F, HL.
+; Moves CH_ADD to the start of the edit line, or of the reply to INPUT.
+; Out: A = the character there. Changes F, HL.
         SECTION syntax_rewind
 syntax_rewind:
+        if HAS_WORKSP
+        call syntax_start
+        jp text_at
+
+; Out: HL = that start. Changes F.
+syntax_start:
+        ld hl,(E_LINE)
+        bit FLAGX_INPUT,(iy+FLAGX-SYSVARS)
+        ret z
+        ld hl,(WORKSP)
+        ret
+        else
         ld hl,(E_LINE)
         jp text_at
+        endif
 
 ; Checks the edit line as a reply to INPUT. Out: as for syntax_try.
         SECTION syntax_try
@@ -127,7 +144,11 @@ _done:  pop hl
 ; Removes the hidden values from the edit line. Changes AF, BC, DE, HL.
         SECTION syntax_strip
 syntax_strip:
+        if HAS_WORKSP
+        call syntax_start
+        else
         ld hl,(E_LINE)
+        endif
 _each:  ld a,(hl)
         cp CH_NEWLINE
         ret z

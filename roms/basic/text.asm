@@ -7,10 +7,41 @@ text_after:
         inc hl
 text_at:
         ld a,(hl)
+        if HAS_CONTROL_CODES
+        cp CH_SPACE + 1
+        call c,text_skip
+        else
         cp CH_SPACE
         jr z,text_after
+        endif
         ld (CH_ADD),hl
         ret
+
+        if HAS_CONTROL_CODES
+; Moves HL over any spaces, and control codes with their operands.
+; Out: A = the character there. Changes F.
+        SECTION text_skip
+text_skip_after:
+        inc hl
+text_skip:
+        ld a,(hl)
+        cp CH_SPACE + 1
+        ret nc
+        cp CH_NEWLINE
+        ret z
+        if HAS_EXTRA_KEYWORDS
+        cp TK_DELETE
+        ret z
+        endif
+        sub CH_INK
+        cp CH_TAB + 1 - CH_INK
+        jr nc,text_skip_after
+        inc hl
+        cp CH_AT - CH_INK
+        jr c,text_skip_after
+        inc hl
+        jr text_skip_after
+        endif
 
 ; Steps over the character C, which must be the current one: else report C.
 ; text_expect_close does so for a closing bracket.
@@ -26,15 +57,28 @@ text_expect:
         ret
 
 ; Steps DE to the next character of a name, over any spaces.
-; Out: A = the character; carry if it is a letter or a digit.
+; Out: A = the character, a letter as it is stored; carry if it is a letter or a digit.
         SECTION text_name_next
 text_name_next:
         inc de
         ld a,(de)
+        if HAS_CONTROL_CODES
+        cp CH_SPACE + 1
+        ex de,hl
+        call c,text_skip
+        ex de,hl
+        else
         cp CH_SPACE
         jr z,text_name_next
+        endif
         call text_is_letter
+        if HAS_LOWER_CASE
+        jr nc,text_is_digit
+        set LOWER_CASE_BIT,a
+        ret
+        else
         ret c
+        endif
 
 ; Carry if A is a digit. Changes F.
 text_is_digit:
@@ -51,10 +95,21 @@ text_is_letter:
         ccf
         ret nc
         cp CH_Z + 1
+        if HAS_LOWER_CASE
+        ret c
+        cp CH_A + LOWER_CASE
+        ccf
+        ret nc
+        cp CH_Z + LOWER_CASE + 1
+        endif
         ret
 
 ; Z if A ends a statement. Changes F.
         SECTION text_is_end
 text_is_end:
+        if HAS_STATEMENT_LISTS
+        cp CH_COLON
+        ret z
+        endif
         cp CH_NEWLINE
         ret

@@ -79,7 +79,7 @@ var_match_name:
         inc hl
         xor (hl)
         jr z,var_match_name
-        xor CH_INVERSE
+        xor NAME_END
         jp z,text_name_next     ; the stored name ends here, and so must the other
         scf
         ret

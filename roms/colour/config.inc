@@ -182,7 +182,8 @@ CH_Z            equ 5Ah
 CH_COPYRIGHT    equ 7Fh
 CH_BLOCKS       equ 80h
 CH_UDG          equ 90h
-LOWER_CASE      equ 20h         ; the bit that makes a capital small
+LOWER_CASE_BIT  equ 5           ; makes a capital small
+LOWER_CASE      equ 1 shl LOWER_CASE_BIT
 
 ; Tokens.
 TK_POWER        equ 5Eh

@@ -5,6 +5,7 @@
 HAS_FIXED_STACK equ 0           ; the machine stack ends at MSTBOT, not at RAMTOP
 HAS_EXTRA_KEYWORDS equ 0        ; DELETE, ON ERR, STICK, SOUND, FREE and RESET
 HAS_ON_ERR      equ 0
+HAS_US_SPELLING equ 0
 
 CHANNELS        equ 5CB6h       ; CHANS after start-up
 REPORT_NO_DRIVE equ REPORT_STREAM ; what CAT, FORMAT, MOVE and ERASE give

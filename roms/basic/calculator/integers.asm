@@ -101,9 +101,15 @@ _too_big:
 
         SECTION calc_to_unsigned
 
+; As calc_pop_a, but report B if the number is too big or negative.
+calc_pop_byte:
+        call calc_pop_a
+        jr calc_need_unsigned
+
 ; As calc_pop_bc, but report B if the number is too big or negative.
 calc_pop_unsigned:
         call calc_pop_bc
+calc_need_unsigned:
         jr c,_refuse
         ret z
 _refuse:

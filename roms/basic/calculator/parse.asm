@@ -3,10 +3,15 @@
 
         SECTION calc_parsing
 
-; In: CH_ADD at a digit or a point. Stacks the number, and leaves CH_ADD at the next
+; In: CH_ADD at a digit, a point or BIN. Stacks the number, and leaves CH_ADD at the next
 ; character that is not a space. Report 6, or C if HAS_STRICT_LITERALS and digits
 ; are missing. Changes memories 0 and 1.
 calc_parse:
+        if HAS_RICH_EXPRESSIONS
+        rst RST_CHAR
+        cp TK_BIN
+        jp z,calc_parse_binary
+        endif
         if HAS_STRICT_LITERALS
         rst RST_CHAR
         cp CH_POINT
@@ -60,6 +65,24 @@ _size:
 _done:
         rst RST_CHAR
         ret
+
+        if HAS_RICH_EXPRESSIONS
+        SECTION calc_parsing_bits
+
+; BIN and up to sixteen bits, or report 6.
+calc_parse_binary:
+        ld bc,0
+_bit:
+        rst RST_NEXT
+        sub CH_0
+        cp 2
+        jp nc,calc_push_bc
+        rra
+        rl c
+        rl b
+        jr nc,_bit
+        jp calc_overflow
+        endif
 
         SECTION calc_parsing_digits
 

@@ -109,3 +109,13 @@ _short: ex (sp),hl              ; the count of spaces waits on the stack
         pop bc
         ld e,CH_SPACE
         jp mem_fill
+
+        if HAS_STATEMENT_LISTS
+; After a value that was read from elsewhere: goes back to the text noted in X_PTR.
+; Out: A = the character there. Changes F, HL.
+        SECTION assign_resume
+assign_resume:
+        ld hl,(X_PTR)
+        ld (iy+X_PTR+1-SYSVARS),0
+        jp text_at
+        endif

@@ -64,8 +64,13 @@ _size:  push bc
         call var_append_sized
         push de
         ex de,hl
-        ld e,0                  ; both a zero and, on the ZX81, a space
-        call mem_fill
+        ld e,0
+        if CH_SPACE
+        bit VAR_STRING,a
+        jr z,_fill
+        ld e,CH_SPACE
+        endif
+_fill:  call mem_fill
         pop hl
         pop bc
         ld (hl),b

@@ -1,4 +1,4 @@
-; FOR and NEXT. A loop lives in its variable: value, limit, step, and the line to go
+; FOR and NEXT. A loop lives in its variable: value, limit, step, and the place to go
 ; back to. With MEM pointing at the value, these are the calculator's memories.
 
 LOOP_VALUE      equ 0
@@ -55,20 +55,49 @@ stmt_for:
         ld bc,LOOP_NUMBERS
         ldir
         ld hl,(PPC)
+        if !HAS_STATEMENT_LISTS
         inc hl
+        endif
         ex de,hl
         ld (hl),e
         inc hl
         ld (hl),d
+        if HAS_STATEMENT_LISTS
+        ld a,(SUBPPC)
+        inc a
+        inc hl
+        ld (hl),a
+        endif
         call loop_is_over
         ret z
         jp loop_skip
 
-; Passes a loop that is not to run at all: goes on after the first later line that
-; is a NEXT of the variable whose first byte is in STRLEN.
+; Passes a loop that is not to run at all: goes on after the first later
+; NEXT of the variable whose first byte is in STRLEN.
 ; Changes AF, BC, DE, HL.
         SECTION loop_skip
 loop_skip:
+        if HAS_STATEMENT_LISTS
+        ld hl,(PPC)
+        ld (NEWPPC),hl
+        ld d,(iy+SUBPPC-SYSVARS)
+        ld e,TK_NEXT
+        ld bc,(NXTLIN)
+        rst RST_CHAR
+_search:
+        call search_after
+        jr c,_missing
+        call text_skip_after
+        xor (iy+STRLEN-SYSVARS)
+        and VAR_LETTER
+        jr nz,_search
+        inc d
+        ld (iy+NSPPC-SYSVARS),d
+        ret
+_missing:
+        rst RST_REPORT
+        defb REPORT_FOR
+        else
         ld hl,(NXTLIN)
         ld a,(hl)
         cp PROGRAM_END
@@ -81,6 +110,7 @@ loop_skip:
         and VAR_LETTER
         jr nz,loop_skip
         ret
+        endif
 
 ; NEXT. Changes AF, BC, DE, HL.
         SECTION stmt_next
@@ -101,6 +131,9 @@ stmt_next:
         ld bc,LOOP_NUMBERS - 1
         add hl,bc
         call mem_word_after
+        if HAS_STATEMENT_LISTS
+        ld a,(hl)
+        endif
         jp flow_jump
 _no_loop:
         rst RST_REPORT
@@ -116,4 +149,4 @@ loop_is_over:
         defb OP_SWAP
 _compare:
         defb OP_GREATER, OP_END
-        jp fn_pop_truth
+        jp calc_pop_sign

@@ -1,28 +1,42 @@
 ; PRINT and LPRINT. Each routine changes AF, BC, DE, HL.
 
-; LPRINT.
         SECTION stmt_print
+        if HAS_CHANNELS
+stmt_lprint:
+        ld a,STREAM_PRINTER
+        jr output_to_stream
+stmt_print:
+        ld a,STREAM_SCREEN
+output_to_stream:
+        TEST_RUNNING
+        call nz,stream_select
+        rst RST_CHAR
+        else
 stmt_lprint:
         TEST_RUNNING
         jr z,stmt_print
         set FLAG_PRINTER,(iy+FLAGS-SYSVARS)
-
-; PRINT: items with separators between them. Unless a separator comes last, it ends
-; the row. In: A = the current character.
 stmt_print:
+        endif
+
+; Prints items with separators between them. Unless a separator comes last, it ends
+; the row. In: A = the current character.
+output_list:
         call text_is_end
-        jr z,_end_row
+        jr z,output_newline
 _item:  call output_separator
         jr z,_separated
         call output_item
         call output_separator
-        jr nz,_end_row
+        jr nz,output_newline
 _separated:
         rst RST_NEXT
         call text_is_end
         jr nz,_item
         ret
-_end_row:
+
+; Ends the row, when running.
+output_newline:
         call syntax_stop
         ld a,CH_NEWLINE
         rst RST_PRINT
@@ -35,7 +49,14 @@ output_separator:
         rst RST_CHAR
         cp CH_SEMICOLON
         ret z
-        cp CH_COMMA
+        if HAS_CHANNELS
+        cp CH_APOSTROPHE
+        jr nz,_comma
+        call output_newline
+        xor a
+        ret
+        endif
+_comma: cp CH_COMMA
         ret nz
         TEST_RUNNING
         call nz,print_comma
@@ -49,6 +70,14 @@ output_item:
         jr z,_at
         cp TK_TAB
         jr z,_tab
+        if HAS_COLOUR
+        call item_colour
+        ret c
+        endif
+        if HAS_CHANNELS
+        cp CH_HASH
+        jp z,item_stream
+        endif
         call expr_evaluate
         call syntax_stop
         TEST_NUMERIC
@@ -67,9 +96,11 @@ _at:    rst RST_NEXT
 _tab:   rst RST_NEXT
         call expr_integer
         call syntax_stop
+        if !HAS_CONTROL_CODES
         ld a,c
         inc b
         djnz _range
+        endif
         jp print_tab
 _place: call calc_pop_a         ; the sign is dropped
         ret nc

@@ -1,0 +1,73 @@
+; Running a program that has one statement a line, and stopping with a report.
+;
+; A statement is entered with interp_next as the only word on the machine stack, and
+; ERR_SP pointing at it. So a statement's RET and a report both lead there.
+
+; Runs the direct command at CH_ADD. Does not return.
+        SECTION interp_run
+interp_command:
+        ld hl,(D_FILE)          ; the program's end: no line follows
+        ld (NXTLIN),hl
+        ld hl,DIRECT_LINE
+        ld (PPC),hl
+        jr interp_line
+
+; After a statement: goes on at the line NXTLIN, unless there is a report, the
+; program has ended or BREAK is down. Does not return.
+interp_advance:
+        ld sp,(ERR_SP)
+        call mem_clear_work
+        ld a,(ERR_NR)
+        cp REPORT_OK
+        jr nz,interp_halt
+        ld hl,(NXTLIN)
+        ld d,(hl)
+        inc hl
+        ld e,(hl)
+        ld a,d
+        cp PROGRAM_END
+        jr nc,interp_halt
+        ld (PPC),de
+        call keyboard_break
+        jr nc,interp_break
+        call interp_enter_line
+
+; Runs the statement at CH_ADD. Does not return.
+interp_line:
+        res FLAG_PRINTER,(iy+FLAGS-SYSVARS)
+        call interp_reset_stack
+        jp interp_statement
+
+interp_break:
+        ld (iy+ERR_NR-SYSVARS),REPORT_BREAK
+
+; Notes where CONT will go on, and hands over to the editor. Does not return.
+interp_halt:
+        ld hl,(PPC)
+        ld a,(ERR_NR)
+        cp REPORT_OK
+        jr z,_report
+        cp REPORT_STOP
+        jr nz,_resume
+        inc hl
+_resume:
+        ld (OLDPPC),hl
+_report:
+        res FLAG_PRINTER,(iy+FLAGS-SYSVARS)
+        set FLAG_RUNNING,(iy+FLAGS-SYSVARS)
+        res FLAGX_INPUT,(iy+FLAGX-SYSVARS)
+        call interp_reset_stack
+        jp editor_report
+
+; Moves CH_ADD into the line at NXTLIN, and NXTLIN on to the line after it.
+; Out: A = the line's first character. Changes F, BC, HL.
+        SECTION interp_enter_line
+interp_enter_line:
+        ld hl,(NXTLIN)
+        inc hl
+        call mem_word_after
+        push hl
+        add hl,bc
+        ld (NXTLIN),hl
+        pop hl
+        jp text_at

@@ -1,0 +1,12 @@
+; The shared core, and what the colour machines' BASIC adds to it.
+
+        include "colour/operations.inc"
+        include "basic/core.inc"
+
+        include "basic/core.asm"
+        include "colour/keywords.asm"
+        include "colour/report_texts.asm"
+        include "colour/items.asm"
+        include "colour/operands.asm"
+        include "colour/statements.asm"
+        include "colour/vectors.asm"
