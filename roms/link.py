@@ -3,6 +3,9 @@
 Programs call the firmware at known addresses all over the ROM, and pasmo has no
 linker. So the source is assembled twice: once to measure each section (see
 include/macros.inc), and once with every section given a place.
+
+A build with an exrom.asm has a second ROM, which follows the first in the image.
+It sees each symbol NAME of the first as home_NAME.
 """
 
 import argparse
@@ -24,15 +27,15 @@ class Section:
     address: int | None
 
 
-def assemble(build: str, preamble: list[str]) -> tuple[bytes, dict[str, int]]:
-    """Returns the code and the symbols of `build`, with `preamble` read first."""
-    includes = ['include "include/macros.inc"', f'include "{build}/rom.asm"', "NOTE_SECTION finish"]
+def assemble(main: Path, preamble: list[str]) -> tuple[bytes, dict[str, int]]:
+    """Returns the code and the symbols of the file `main`, with `preamble` read first."""
+    includes = ['include "include/macros.inc"', f'include "{main}"', "NOTE_SECTION finish"]
     with tempfile.TemporaryDirectory() as folder:
         source, code, symbols = (Path(folder, name) for name in ("main.asm", "code", "symbols"))
         source.write_text("".join(f" {line}\n" for line in preamble + includes))
-        command = ["pasmo", "--alocal", "-I", build, str(source), str(code), str(symbols)]
+        command = ["pasmo", "--alocal", "-I", str(main.parent), str(source), str(code), str(symbols)]
         if subprocess.run(command, cwd=ROMS, check=False).returncode != 0:
-            sys.exit(f"{build}: assembly failed")
+            sys.exit(f"{main}: assembly failed")
         rows = (line.split() for line in symbols.read_text().splitlines())
         return code.read_bytes(), {name: int(value.rstrip("H"), 16) for name, _, value in rows}
 
@@ -85,23 +88,38 @@ def place(sections: list[Section]) -> None:
         sys.exit(f"no room for {sum(s.size for s in left)} bytes: {', '.join(s.name for s in left)}")
 
 
-def link(build: str, out: Path) -> None:
-    sections = measure(assemble(build, ["MEASURING equ 1"])[1])
+def link(main: Path, given: list[str]) -> tuple[bytes, dict[str, int]]:
+    """Returns the ROM that `main` makes, in whole banks, and its public symbols."""
+    sections = measure(assemble(main, ["MEASURING equ 1"] + given)[1])
     place(sections)
     places = [f"link_place_{section.name} equ {section.address}" for section in sections]
-    code, symbols = assemble(build, ["MEASURING equ 0"] + places)
+    code, symbols = assemble(main, ["MEASURING equ 0"] + given + places)
     size = -(-len(code) // BANK) * BANK
-    out.mkdir(parents=True, exist_ok=True)
-    (out / f"{build}.rom").write_bytes(code.ljust(size, b"\xff"))
-    named = sorted((value, name) for name, value in symbols.items() if is_public(name))
-    (out / f"{build}.sym").write_text("".join(f"{value:04X} {name}\n" for value, name in named))
     used = sum(section.size for section in sections)
-    print(f"{build}: {used} bytes used, {size - used} free of {size}, last at {len(code) - 1:04X}")
+    print(f"{main}: {used} bytes used, {size - used} free of {size}, last at {len(code) - 1:04X}")
+    return code.ljust(size, b"\xff"), {name: symbols[name] for name in symbols if is_public(name)}
+
+
+def write_symbols(path: Path, symbols: dict[str, int]) -> None:
+    named = sorted((value, name) for name, value in symbols.items())
+    path.write_text("".join(f"{value:04X} {name}\n" for value, name in named))
+
+
+def make(build: str, out: Path) -> None:
+    out.mkdir(parents=True, exist_ok=True)
+    image, symbols = link(Path(build, "rom.asm"), [])
+    write_symbols(out / f"{build}.sym", symbols)
+    if (ROMS / build / "exrom.asm").exists():
+        home = [f"home_{name} equ {value}" for name, value in symbols.items()]
+        extension, symbols = link(Path(build, "exrom.asm"), home)
+        write_symbols(out / f"{build}-exrom.sym", symbols)
+        image += extension
+    (out / f"{build}.rom").write_bytes(image)
 
 
 def is_public(name: str) -> bool:
     """pasmo numbers its local labels, and the macros' own symbols start with link_."""
-    return not (name[0].isdigit() or name.startswith("link_") or name == "MEASURING")
+    return not (name[0].isdigit() or name.startswith(("link_", "home_")) or name == "MEASURING")
 
 
 if __name__ == "__main__":
@@ -109,4 +127,4 @@ if __name__ == "__main__":
     parser.add_argument("build", help="the folder that holds rom.asm")
     parser.add_argument("out", type=Path, help="where BUILD.rom and BUILD.sym go")
     arguments = parser.parse_args()
-    link(arguments.build, arguments.out)
+    make(arguments.build, arguments.out)

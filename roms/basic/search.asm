@@ -27,7 +27,8 @@ _quoted:
 _high:  cp TK_THEN
         jr nz,_each
         ret
-_value: rept NUMBER_SIZE
+_value:
+        rept NUMBER_SIZE
         inc hl
         endm
         jr _each

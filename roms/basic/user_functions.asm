@@ -241,7 +241,8 @@ _absent:
 _outside:
         pop af
         ret
-_found: rept 4
+_found:
+        rept 4
         pop de
         endm
         jp calc_push
