@@ -1,20 +1,24 @@
 //! Program bytes to a listing that builds back to the same bytes.
 //!
 //! Each line is written as a person would type it and then read back. One that comes back
-//! changed, or not at all, is written verbatim instead.
+//! changed, or not at all, is written in the next of the plainer `STYLES`.
 
 use super::Language;
+use super::grammar::{Part, Role};
 use super::lexer::Context;
-use super::notation::{Dialect, NO_END};
+use super::notation::Mark;
 use super::number::{self, Rounding};
-use super::program::Program;
+use super::program::{Line, Program};
 use super::source::LAST_LINE;
-use super::tables::{Part, Role, Tables};
+use super::tables::Tables;
+
+/// The mark that opens a line. The last of these can hold any bytes.
+const STYLES: [Option<Mark>; 3] = [None, Some(Mark::Unchecked), Some(Mark::Verbatim)];
 
 pub fn list(program: &Program, language: Language, auto_start: Option<u16>) -> String {
     let tables = language.tables();
     let [editor, exact] =
-        [Rounding::Editor, Rounding::Exact].map(|rounding| write_lines(program, tables, rounding));
+        [Rounding::Editor, Rounding::Exact].map(|rounding| Writer { tables, rounding }.lines(program));
     let mut listing = format!("#!machine {}\n", tables.machine);
     if let Some(line) = auto_start {
         listing += &format!("#!autostart {line}\n");
@@ -25,29 +29,7 @@ pub fn list(program: &Program, language: Language, auto_start: Option<u16>) -> S
         listing += "#!lines verbatim\n";
     }
     // The shorter listing has fewer numbers whose stored values need spelling out.
-    if exact.len() < editor.len() { listing + "#!numbers exact\n" + &exact } else { listing + &editor }
-}
-
-fn write_lines(program: &Program, tables: &'static Tables, rounding: Rounding) -> String {
-    let writer = Writer { tables, rounding };
-    let mut texts: Vec<String> =
-        program.lines.iter().map(|line| writer.line(&line.body, Writer::as_typed)).collect();
-    let mut context = Context::new(tables, Dialect::Zxtext2p, Some(rounding));
-    // Rewriting a line can change the names that the listing assigns, and so how others read.
-    let mut settled = false;
-    while !settled {
-        settled = true;
-        context.learn_names(texts.iter().map(String::as_str));
-        for (text, line) in texts.iter_mut().zip(&program.lines) {
-            if !context.line_body(text, 0..text.len()).is_ok_and(|body| body == line.body) {
-                let verbatim = writer.line(&line.body, Writer::verbatim);
-                settled &= *text == verbatim;
-                *text = verbatim;
-            }
-        }
-    }
-    let numbered = program.lines.iter().zip(texts);
-    numbered.map(|(line, text)| format!("{} {text}\n", line.number)).collect()
+    if editor.len() < exact.len() { listing + "#!numbers editor\n" + &editor } else { listing + &exact }
 }
 
 struct Writer {
@@ -56,11 +38,35 @@ struct Writer {
 }
 
 impl Writer {
-    fn line(&self, body: &[u8], write: fn(&Self, &[u8]) -> String) -> String {
-        match body.strip_suffix(&[self.tables.end_of_line]) {
-            Some(codes) => write(self, codes),
-            None => format!("{}\\{{{NO_END}}}", write(self, body)),
+    fn lines(&self, program: &Program) -> String {
+        let mut drafts: Vec<(usize, String)> =
+            program.lines.iter().map(|line| (0, self.line(line, STYLES[0]))).collect();
+        let mut context = Context::new(self.tables, self.tables.dialects[0], Some(self.rounding));
+        // Rewriting a line can change the names that the listing assigns, and so how others read.
+        let mut settled = false;
+        while !settled {
+            settled = true;
+            context.learn_names(drafts.iter().map(|(_, text)| text.as_str()));
+            for ((style, text), line) in drafts.iter_mut().zip(&program.lines) {
+                while let Some(&plainer) = STYLES.get(*style + 1)
+                    && context.line(line.number, text, 0..text.len()).as_ref() != Ok(line)
+                {
+                    (*style, *text, settled) = (*style + 1, self.line(line, plainer), false);
+                }
+            }
         }
+        let numbered = program.lines.iter().zip(drafts);
+        numbered.map(|(line, (_, text))| format!("{} {text}\n", line.number)).collect()
+    }
+
+    fn line(&self, line: &Line, style: Option<Mark>) -> String {
+        let ended = line.body.strip_suffix(&[self.tables.end_of_line]);
+        let codes = ended.unwrap_or(&line.body);
+        let text = if style == Some(Mark::Verbatim) { self.verbatim(codes) } else { self.as_typed(codes) };
+        let [opening, no_end, length] =
+            [style, ended.is_none().then_some(Mark::NoEnd), line.false_length.map(Mark::Length)]
+                .map(|mark| mark.map_or(String::new(), |mark| mark.to_string()));
+        [opening, text, no_end, length].concat()
     }
 
     fn is(&self, code: u8, character: char) -> bool {
@@ -68,47 +74,71 @@ impl Writer {
     }
 
     fn as_typed(&self, mut codes: &[u8]) -> String {
+        let tables = self.tables;
         // Starting with a space keeps the first keyword from adding one.
         let mut text = String::from(' ');
         let mut digits_start = 0;
+        let mut last_role = None;
         let mut in_name = false;
         let mut kept = 0;
         while let [code, rest @ ..] = codes {
             codes = rest;
-            if let Some(keyword) = self.tables.keyword(*code) {
+            if let Some(keyword) = tables.keyword(*code) {
                 keyword.spell(&mut text);
                 if matches!(keyword.role, Role::Statement([Part::Comment])) && !rest.is_empty() {
                     return text.split_off(1) + &self.unquoted(rest);
                 }
                 kept = text.trim_end().len();
-                (digits_start, in_name) = (text.len(), false);
+                (digits_start, last_role, in_name) = (text.len(), Some(keyword.role), false);
                 continue;
             }
             if self.is(*code, '"') {
                 let length = rest.iter().position(|&code| self.is(code, '"')).unwrap_or(rest.len());
                 text += &format!("\"{}\"", self.quoted(&rest[..length]));
                 codes = rest.get(length + 1..).unwrap_or_default();
-            } else if *code == self.tables.number_marker
+            } else if *code == tables.number_marker
                 && let Some((value, rest)) = rest.split_first_chunk()
             {
-                let own =
-                    number::from_digits(trailing_number(&text[digits_start..]), self.rounding, self.tables);
-                if own != Some(*value) {
-                    text += &stored_value(*value);
+                if self.own_value(&text[digits_start..], last_role) != Some(*value) {
+                    text += &self.stored_value(*value);
                 }
                 codes = rest;
                 digits_start = text.len();
-            } else if self.is(*code, ' ') && !(in_name && self.name_goes_on(rest)) {
-                text += &(self.tables.write_byte)(*code);
-                digits_start = text.len();
+                last_role.take_if(|role| *role == Role::Binary);
+            } else if let length @ 1.. = (tables.padding)(*code)
+                && !(in_name && self.is(*code, ' ') && self.name_goes_on(rest))
+            {
+                let operands = codes.split_off(..rest.len().min(length - 1)).unwrap_or_default();
+                text.extend([code].into_iter().chain(operands).map(|&byte| (tables.write_byte)(byte)));
             } else {
                 text += &self.quoted(&[*code]);
             }
-            let glyph = (self.tables.glyph)(*code).unwrap_or_default();
+            let glyph = (tables.glyph)(*code).unwrap_or_default();
             in_name = glyph.is_alphabetic() || in_name && (glyph == ' ' || glyph.is_numeric());
             kept = text.len();
         }
         text[..kept].trim_start().to_owned()
+    }
+
+    /// The five bytes that building would put after this text, which follows a keyword in `role`.
+    fn own_value(&self, text: &str, role: Option<Role>) -> Option<[u8; 5]> {
+        match role {
+            Some(Role::Binary) => number::from_binary(text),
+            Some(Role::Statement([Part::Definition]))
+                if text.ends_with(|c: char| c == '$' || c.is_alphabetic()) =>
+            {
+                Some([0; 5])
+            }
+            _ => {
+                let text = text.to_ascii_uppercase();
+                let digits = Some(trailing_number(&text)).filter(|digits| !digits.is_empty())?;
+                number::from_digits(digits, self.rounding, self.tables)
+            }
+        }
+    }
+
+    fn stored_value(&self, value: [u8; 5]) -> String {
+        format!("\\{{={}}}", number::write_stored(value, self.tables))
     }
 
     fn name_goes_on(&self, codes: &[u8]) -> bool {
@@ -116,23 +146,20 @@ impl Writer {
         next.and_then(|&code| (self.tables.glyph)(code)).is_some_and(char::is_alphanumeric)
     }
 
-    fn verbatim(&self, codes: &[u8]) -> String {
-        let Some((&first, mut rest)) = codes.split_first() else { return String::new() };
-        let mut text = match self.tables.keyword(first) {
-            Some(_) => self.quoted(&[first]),
-            None => (self.tables.write_byte)(first),
-        };
-        while let Some((at, value)) = self.find_value(rest) {
-            text += &(self.quoted(&rest[..at]) + &stored_value(value));
-            rest = &rest[at + 1 + value.len()..];
+    fn verbatim(&self, mut codes: &[u8]) -> String {
+        let mut text = String::new();
+        while let Some((at, value)) = self.find_value(codes) {
+            text += &(self.quoted(&codes[..at]) + &self.stored_value(value));
+            codes = &codes[at + 1 + value.len()..];
         }
-        text + &self.unquoted(rest)
+        text + &self.unquoted(codes)
     }
 
     /// The first number marker with a well-formed value after it.
     fn find_value(&self, codes: &[u8]) -> Option<(usize, [u8; 5])> {
         codes.array_windows().enumerate().find_map(|(at, &[marker, ref value @ ..]): (_, &[u8; 6])| {
-            (marker == self.tables.number_marker && number::is_well_formed(*value)).then_some((at, *value))
+            (marker == self.tables.number_marker && number::is_well_formed(*value, self.tables))
+                .then_some((at, *value))
         })
     }
 
@@ -156,10 +183,6 @@ impl Writer {
         };
         codes.iter().map(|code| write(code).unwrap_or_else(|| escape(*code))).collect()
     }
-}
-
-fn stored_value(value: [u8; 5]) -> String {
-    format!("\\{{={}}}", number::to_digits(value))
 }
 
 /// The digits, point and exponent with which a text ends.

@@ -21,10 +21,7 @@ impl Float {
 
     /// Reads a literal, unless it overflows. `factors` splits a power of ten into the steps by
     /// which the editor multiplies or divides.
-    pub fn read<Factors: Iterator<Item = u32>>(
-        literal: &str,
-        factors: impl Fn(usize) -> Factors,
-    ) -> Option<Self> {
+    pub fn read(literal: &str, factors: impl Fn(usize) -> Option<Vec<Self>>) -> Option<Self> {
         let (mantissa, exponent) = literal.split_once('E').unwrap_or((literal, "0"));
         let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
         let ten = Self::from(10);
@@ -39,7 +36,7 @@ impl Float {
         }
         let step = if exponent.starts_with('-') { Self::over } else { Self::times };
         let places = exponent.trim_start_matches(['+', '-']).parse().unwrap_or(MOST_PLACES);
-        factors(places.min(MOST_PLACES)).map(Self::from).try_fold(value, step)
+        factors(places.min(MOST_PLACES))?.into_iter().try_fold(value, step)
     }
 
     pub fn to_bytes(self) -> [u8; 5] {
@@ -74,7 +71,7 @@ impl Float {
         Self::rounded(large.exponent, large.mantissa + aligned)
     }
 
-    fn times(self, other: Self) -> Option<Self> {
+    pub fn times(self, other: Self) -> Option<Self> {
         let product = self.mantissa * other.mantissa;
         let spare = product.leading_zeros().min(1);
         let exponent = self.exponent + other.exponent - EXPONENT_BIAS - spare as i32;

@@ -5,6 +5,8 @@
 //! `list` goes the other way. They learn what is particular to a machine from its `Tables`.
 //! `docs/listings.md` describes the notation.
 
+mod grammar;
+mod guess;
 mod lexer;
 mod list;
 mod literal;
@@ -12,6 +14,7 @@ mod notation;
 pub mod number;
 mod program;
 mod source;
+mod spectrum;
 mod syntax;
 mod tables;
 #[cfg(test)]
@@ -22,23 +25,32 @@ pub mod variables;
 mod words;
 mod zx81;
 
+pub use guess::guess_language;
 pub use list::list;
 pub use notation::Dialect;
 pub use program::{Program, ProgramError};
 pub use source::declared_machine;
 pub use text::{decode_text, encode_text, report_text, screen_char};
-pub use tokenize::{Listing, tokenize, tokenize_typed};
+pub use tokenize::{tokenize, tokenize_typed};
 
 /// A member of the Sinclair BASIC family.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Language {
     Zx81,
+    Spectrum,
+    /// The Spectrum's, with `SPECTRUM` and `PLAY` in place of the last two user graphics.
+    Spectrum128,
+    /// The Spectrum's, with `ON ERR`, `SOUND`, `STICK`, `FREE`, `DELETE` and `RESET`.
+    Ts2068,
 }
 
 impl Language {
     fn tables(self) -> &'static tables::Tables {
         match self {
             Self::Zx81 => &zx81::TABLES,
+            Self::Spectrum => &spectrum::TABLES,
+            Self::Spectrum128 => &spectrum::TABLES_128,
+            Self::Ts2068 => &spectrum::TABLES_TS2068,
         }
     }
 }

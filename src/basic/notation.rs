@@ -1,18 +1,15 @@
-//! Escapes: reading a line's text as characters and codes, and telling which dialect it is in.
+//! Escapes: reading a line's text as characters and codes.
 
 use std::fmt;
 use std::ops::Range;
 use std::str::FromStr;
 
 use super::number;
-use super::source::SourceLine;
 use super::tables::Tables;
 use crate::diagnostic::Diagnostic;
 
 /// One column of a block graphic: empty, top, bottom, both.
-pub const QUADRANT_COLUMNS: [char; 4] = [' ', '\'', '.', ':'];
-/// In braces, this ends a line that lacks the usual last byte.
-pub const NO_END: &str = "no end";
+const QUADRANT_COLUMNS: [char; 4] = [' ', '\'', '.', ':'];
 /// Characters and escapes in one line.
 const LONGEST_LINE: usize = 1 << 16;
 const LONGEST_BRACES: usize = 32;
@@ -52,7 +49,42 @@ pub enum Symbol {
     Code(u8),
     /// `\{=20}`: the value stored after a number's digits.
     Value([u8; 5]),
+    Mark(Mark),
+}
+
+/// An escape that says how its whole line is stored.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Mark {
+    /// Opens a line that need not pass the syntax check.
+    Unchecked,
+    /// Opens a line to which no keywords or values are added either.
+    Verbatim,
+    /// Ends a line that lacks the usual last byte.
     NoEnd,
+    /// Ends a line whose length field is false.
+    Length(u16),
+}
+
+impl Mark {
+    fn read(text: &str) -> Option<Self> {
+        match text.to_ascii_lowercase().as_str() {
+            "unchecked" => Some(Self::Unchecked),
+            "verbatim" => Some(Self::Verbatim),
+            "no end" => Some(Self::NoEnd),
+            other => other.strip_prefix("length ")?.parse().ok().map(Self::Length),
+        }
+    }
+}
+
+impl fmt::Display for Mark {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Unchecked => formatter.write_str(r"\{unchecked}"),
+            Self::Verbatim => formatter.write_str(r"\{verbatim}"),
+            Self::NoEnd => formatter.write_str(r"\{no end}"),
+            Self::Length(length) => write!(formatter, "\\{{length {length}}}"),
+        }
+    }
 }
 
 pub struct Atom {
@@ -83,6 +115,11 @@ pub fn read_quadrants(text: &str) -> Option<(u8, usize)> {
         length += character.len_utf8();
     }
     (length > 0).then_some((quadrants, length))
+}
+
+pub fn write_quadrants(quadrants: u8) -> String {
+    let column = |bits: u8| QUADRANT_COLUMNS[usize::from(bits & 1 | bits >> 1 & 2)];
+    format!("\\{}{}", column(quadrants), column(quadrants >> 1))
 }
 
 /// Reads `text[range]`, less the spaces at its ends.
@@ -119,7 +156,7 @@ fn continuation(text: &str) -> Option<usize> {
     ["\\\r\n", "\\\n", "\\\r"].into_iter().find(|joint| text.starts_with(joint)).map(str::len)
 }
 
-fn read_symbol(text: &str, dialect: Dialect, tables: &Tables) -> Option<(Symbol, usize)> {
+pub fn read_symbol(text: &str, dialect: Dialect, tables: &Tables) -> Option<(Symbol, usize)> {
     if let Some(inside) = braces(text) {
         return Some((read_braces(inside, dialect, tables)?, inside.len() + r"\{}".len()));
     }
@@ -137,12 +174,12 @@ fn braces(text: &str) -> Option<&str> {
 
 fn read_braces(inside: &str, dialect: Dialect, tables: &Tables) -> Option<Symbol> {
     let is = |name: &&str| name.eq_ignore_ascii_case(inside);
-    if let Some(keyword) = tables.keywords.iter().find(|keyword| keyword.spellings.iter().any(is)) {
+    if let Some(keyword) = tables.keywords().find(|keyword| keyword.spellings.iter().any(is)) {
         Some(Symbol::Code(keyword.code))
     } else if let Some(value) = inside.strip_prefix('=') {
-        number::from_f64(value.trim().parse().ok()?).map(Symbol::Value)
-    } else if is(&NO_END) {
-        Some(Symbol::NoEnd)
+        number::read_stored(value.trim(), tables).map(Symbol::Value)
+    } else if let Some(mark) = Mark::read(inside) {
+        Some(Symbol::Mark(mark))
     } else if dialect == Dialect::Zmakebas {
         let (digits, radix) = match inside.as_bytes() {
             [b'0', b'x' | b'X', ..] => (&inside[2..], 16),
@@ -162,48 +199,4 @@ fn bad_escape(text: &str, at: usize, dialect: Dialect) -> Diagnostic {
     };
     let escape = &text[..length];
     Diagnostic::new(format!("`{escape}` is not an escape in the {dialect} dialect"), at..at + length)
-}
-
-/// Tells the dialect by the escapes that only one of them can read.
-pub fn detect_dialect(text: &str, lines: &[SourceLine], tables: &Tables) -> Result<Dialect, Diagnostic> {
-    let mut first: Option<(Dialect, &str, usize)> = None;
-    for line in lines {
-        let mut at = line.body.start;
-        while at < line.body.end {
-            let (sign, length) = dialect_sign(&text[at..line.body.end], tables);
-            let escape = &text[at..at + length];
-            match (sign, first) {
-                (Some(dialect), None) => first = Some((dialect, escape, line.text_line)),
-                (Some(dialect), Some((other, other_escape, other_line))) if dialect != other => {
-                    let message = format!(
-                        "this listing mixes two dialects: `{other_escape}` on line {other_line} is \
-                         {other}, but `{escape}` on line {} is {dialect}",
-                        line.text_line
-                    );
-                    return Err(Diagnostic::new(message, at..at + length));
-                }
-                _ => {}
-            }
-            at += length;
-        }
-    }
-    Ok(first.map_or(Dialect::Zxtext2p, |(dialect, ..)| dialect))
-}
-
-/// The dialect that the start of a text gives away, if any, and how far to move on.
-fn dialect_sign(text: &str, tables: &Tables) -> (Option<Dialect>, usize) {
-    let [zxtext2p, zmakebas] = [Dialect::Zxtext2p, Dialect::Zmakebas].map(|dialect| {
-        read_symbol(text, dialect, tables).filter(|(symbol, _)| !matches!(symbol, Symbol::Plain(_)))
-    });
-    match (zxtext2p, zmakebas) {
-        (Some((_, length)), None) => (Some(Dialect::Zxtext2p), length),
-        (None, Some((_, length))) => (Some(Dialect::Zmakebas), length),
-        // `\@@` is far likelier to be a grey block than an inverse sign and a plain one.
-        // `\12` could as well be either.
-        (Some((_, long)), Some((_, short))) => {
-            let grey = long > short && text.as_bytes()[1].is_ascii_punctuation();
-            (grey.then_some(Dialect::Zxtext2p), long)
-        }
-        (None, None) => (None, text.ceil_char_boundary(1)),
-    }
 }

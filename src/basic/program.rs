@@ -3,15 +3,20 @@
 use std::collections::HashSet;
 
 use super::Language;
+use super::tables::Tables;
 
 /// The line number, high byte first, and the length of the body, low byte first.
 const HEADER: usize = 4;
+/// How far to look for the true end of a line whose length is in doubt.
+const LONGEST_SEARCH: usize = 1024;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Line {
     pub number: u16,
     /// With its end byte, and shorter than 64 KiB.
     pub body: Vec<u8>,
+    /// What the length field says, if a protected program has changed it.
+    pub false_length: Option<u16>,
 }
 
 impl Line {
@@ -27,27 +32,30 @@ pub struct Program {
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
-#[error(
-    "the {computer} BASIC is damaged or protected: the line at byte {offset} runs past the end of \
-     the program"
-)]
+#[error("the {computer} BASIC is damaged: {length} bytes cannot be a program")]
 pub struct ProgramError {
     computer: &'static str,
-    offset: usize,
+    length: usize,
 }
 
 impl Program {
-    /// Follows the length fields, since a comment or a number may contain the end byte.
+    /// Keeps every byte, whatever has been done to the length fields.
     pub fn from_bytes(bytes: &[u8], language: Language) -> Result<Self, ProgramError> {
+        let tables = language.tables();
+        if (1..HEADER).contains(&bytes.len()) || bytes.len() > u16::MAX.into() {
+            return Err(ProgramError { computer: tables.computer, length: bytes.len() });
+        }
         let mut lines = Vec::new();
         let mut rest = bytes;
-        while !rest.is_empty() {
-            let line = read_line(rest).ok_or(ProgramError {
-                computer: language.tables().computer,
-                offset: bytes.len() - rest.len(),
-            })?;
-            rest = &rest[line.size()..];
-            lines.push(line);
+        while let Some((number, stated, after)) = read_header(rest) {
+            let mut length = true_length(after, stated.into(), tables);
+            // What is too short to be a line stays with the one before.
+            if after.len() - length < HEADER {
+                length = after.len();
+            }
+            let false_length = (length != stated.into()).then_some(stated);
+            lines.push(Line { number, body: after[..length].to_vec(), false_length });
+            rest = &after[length..];
         }
         Ok(Self { lines })
     }
@@ -56,7 +64,7 @@ impl Program {
         let mut bytes = Vec::new();
         for line in &self.lines {
             bytes.extend(line.number.to_be_bytes());
-            bytes.extend((line.body.len() as u16).to_le_bytes());
+            bytes.extend(line.false_length.unwrap_or(line.body.len() as u16).to_le_bytes());
             bytes.extend(&line.body);
         }
         bytes
@@ -75,8 +83,24 @@ impl Program {
     }
 }
 
-fn read_line(bytes: &[u8]) -> Option<Line> {
+/// A line's number, its stated length, and all that follows.
+fn read_header(bytes: &[u8]) -> Option<(u16, u16, &[u8])> {
     let (&[high, low, length_low, length_high], rest) = bytes.split_first_chunk()?;
-    let body = rest.get(..usize::from(u16::from_le_bytes([length_low, length_high])))?;
-    Some(Line { number: u16::from_be_bytes([high, low]), body: body.to_vec() })
+    Some((u16::from_be_bytes([high, low]), u16::from_le_bytes([length_low, length_high]), rest))
+}
+
+/// A comment or a number may contain the end byte, so the stated length is believed if it can be.
+/// If not, the line ends at the first end byte that has a sound line after it.
+fn true_length(bytes: &[u8], stated: usize, tables: &Tables) -> usize {
+    let ends_at =
+        |bytes: &[u8], length: usize| bytes.get(length.wrapping_sub(1)) == Some(&tables.end_of_line);
+    let sound_line_at =
+        |at: usize| read_header(&bytes[at..]).is_some_and(|(_, length, rest)| ends_at(rest, length.into()));
+    if ends_at(bytes, stated) || stated < bytes.len() && sound_line_at(stated) {
+        return stated;
+    }
+    let fits = stated <= bytes.len();
+    let reach = if fits { bytes.len().min(LONGEST_SEARCH) } else { bytes.len() };
+    let found = (1..=reach).find(|&at| ends_at(bytes, at) && (at == bytes.len() || sound_line_at(at)));
+    found.unwrap_or(stated.min(bytes.len()))
 }

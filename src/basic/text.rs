@@ -35,9 +35,12 @@ pub fn decode_text(codes: &[u8], language: Language) -> String {
     let mut text = String::new();
     for &code in codes {
         match tables.keyword(code) {
-            Some(keyword) => keyword.spell(&mut text),
-            None if code == tables.quote_image => text.push('"'),
-            None => text.push(screen_char(code, language)),
+            // The TS2068 has statements that share a code with a sign, and PRINT shows the sign.
+            Some(keyword) if keyword.role.statement().is_none() || (tables.glyph)(code).is_none() => {
+                keyword.spell(&mut text);
+            }
+            None if tables.inner_quote == [code] => text.push('"'),
+            _ => text.push(screen_char(code, language)),
         }
     }
     text
@@ -45,6 +48,6 @@ pub fn decode_text(codes: &[u8], language: Language) -> String {
 
 /// The meaning of the code with which BASIC stops.
 pub fn report_text(code: char, language: Language) -> Option<&'static str> {
-    let mut reports = language.tables().reports.iter();
+    let mut reports = language.tables().reports.into_iter().flatten();
     reports.find(|(known, _)| known.eq_ignore_ascii_case(&code)).map(|&(_, text)| text)
 }

@@ -3,10 +3,12 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::lexer::Context;
-use super::notation::{self, Atom, Dialect, Symbol};
+use super::guess::choose_dialect;
+use super::lexer::{Context, Lexed};
+use super::notation::{self, Atom, Dialect, Mark, Symbol};
 use super::program::{Line, Program};
 use super::source::Source;
+use super::tables::Tables;
 use super::text::encode_text;
 use super::words::Names;
 use super::{Language, syntax};
@@ -26,20 +28,14 @@ pub struct Listing {
 /// Reads a listing. A `dialect` given here overrides the one that the text names or shows.
 pub fn tokenize(text: &str, language: Language, dialect: Option<Dialect>) -> Result<Listing, Diagnostic> {
     let tables = language.tables();
-    let source = Source::read(text)?;
-    let dialect = match dialect.or(source.dialect) {
-        Some(dialect) => dialect,
-        None => notation::detect_dialect(text, &source.lines, tables)?,
-    };
-    let mut context = Context::new(tables, dialect, Some(source.rounding));
-    context.labels = source.labels;
-    context.learn_names(source.lines.iter().map(|line| &text[line.body.clone()]));
+    let mut source = Source::read(text)?;
+    source.dialect = dialect.or(source.dialect);
+    let context = Context::for_listing(text, &source, tables, choose_dialect(text, &source, tables)?);
 
     let mut program = Program::default();
     let mut size = 0;
     for source_line in &source.lines {
-        let body = context.line_body(text, source_line.body.clone())?;
-        let line = Line { number: source_line.number, body };
+        let line = context.line(source_line.number, text, source_line.body.clone())?;
         size += line.size();
         if size > LARGEST_PROGRAM {
             let message = "with this line the program is too big: it passes 64 KiB";
@@ -54,7 +50,7 @@ pub fn tokenize(text: &str, language: Language, dialect: Option<Dialect>) -> Res
 /// The codes to key into the editor for one line, which may be unfinished or wrong: the digits of
 /// any line number, then characters and keywords, with no stored values and no end byte.
 pub fn tokenize_typed(text: &str, language: Language) -> Result<Vec<u8>, Diagnostic> {
-    let mut context = Context::new(language.tables(), Dialect::Zxtext2p, None);
+    let mut context = Context::new(language.tables(), language.tables().dialects[0], None);
     let number = text.trim_start();
     let statement = number.trim_start_matches(|character: char| character.is_ascii_digit());
     let mut codes = encode_text(&number[..number.len() - statement.len()], language)?;
@@ -71,32 +67,41 @@ pub fn tokenize_typed(text: &str, language: Language) -> Result<Vec<u8>, Diagnos
 }
 
 impl Context {
-    /// Finds the names that these lines give values to. Their mistakes are left for `line_body`.
-    pub fn learn_names<'a>(&mut self, lines: impl Iterator<Item = &'a str>) {
-        self.names = Names::new();
-        self.names = lines
-            .filter_map(|line| notation::read_atoms(line, 0..line.len(), self.dialect, self.tables).ok())
-            .filter_map(|atoms| self.lex(&atoms).ok())
-            .flat_map(|lexed| lexed.assigned)
-            .collect();
+    pub fn for_listing(text: &str, source: &Source, tables: &'static Tables, dialect: Dialect) -> Self {
+        let mut context = Self::new(tables, dialect, Some(source.rounding));
+        context.labels.clone_from(&source.labels);
+        context.learn_names(source.lines.iter().map(|line| &text[line.body.clone()]));
+        context
     }
 
-    /// The bytes for the text after a line number.
-    pub fn line_body(&self, text: &str, range: Range<usize>) -> Result<Vec<u8>, Diagnostic> {
+    /// Finds the names that these lines give values to. Their mistakes are left for `line`.
+    pub fn learn_names<'a>(&mut self, lines: impl Iterator<Item = &'a str>) {
+        self.names = Names::new();
+        self.names = lines.filter_map(|line| self.lex_line(line)).flat_map(|lexed| lexed.assigned).collect();
+    }
+
+    /// The text after a line number, unchecked, if it is BASIC at all.
+    pub fn lex_line(&self, text: &str) -> Option<Lexed> {
+        let mut atoms = notation::read_atoms(text, 0..text.len(), self.dialect, self.tables).ok()?;
+        let marks = Marks::take(&mut atoms);
+        self.lex(&atoms).ok().filter(|_| marks.opening != Some(Mark::Verbatim))
+    }
+
+    /// Builds a line from the text after its number.
+    pub fn line(&self, number: u16, text: &str, range: Range<usize>) -> Result<Line, Diagnostic> {
         let mut atoms = notation::read_atoms(text, range, self.dialect, self.tables)?;
-        let has_end = atoms.pop_if(|atom| atom.symbol == Symbol::NoEnd).is_none();
-        // A line that opens with an escape is verbatim: it need not be BASIC.
-        let mut bytes = if let Some(Atom { symbol: Symbol::Code(_), span }) = atoms.first()
-            && text[span.clone()].starts_with('\\')
-        {
-            self.verbatim(&atoms)?
-        } else {
-            let lexed = self.lex(&atoms)?;
-            syntax::check(&lexed.items, text)?;
-            lexed.bytes
+        let marks = Marks::take(&mut atoms);
+        let mut body = match marks.opening {
+            Some(Mark::Verbatim) => self.verbatim(&atoms)?,
+            Some(_) => self.lex(&atoms)?.bytes,
+            None => {
+                let lexed = self.lex(&atoms)?;
+                syntax::check(&lexed.items, text, self.tables)?;
+                lexed.bytes
+            }
         };
-        bytes.extend(has_end.then_some(self.tables.end_of_line));
-        Ok(bytes)
+        body.extend(marks.has_end.then_some(self.tables.end_of_line));
+        Ok(Line { number, body, false_length: marks.false_length })
     }
 
     fn verbatim(&self, atoms: &[Atom]) -> Result<Vec<u8>, Diagnostic> {
@@ -108,5 +113,30 @@ impl Context {
             }
         }
         Ok(bytes)
+    }
+}
+
+/// What the marks at the two ends of a line say.
+struct Marks {
+    opening: Option<Mark>,
+    has_end: bool,
+    false_length: Option<u16>,
+}
+
+impl Marks {
+    fn take(atoms: &mut Vec<Atom>) -> Self {
+        let mut marks = Self { opening: None, has_end: true, false_length: None };
+        if let Some(&Atom { symbol: Symbol::Mark(Mark::Length(length)), .. }) = atoms.last() {
+            marks.false_length = Some(length);
+            atoms.pop();
+        }
+        marks.has_end = atoms.pop_if(|atom| atom.symbol == Symbol::Mark(Mark::NoEnd)).is_none();
+        if let Some(&Atom { symbol: Symbol::Mark(mark @ (Mark::Unchecked | Mark::Verbatim)), .. }) =
+            atoms.first()
+        {
+            marks.opening = Some(mark);
+            atoms.remove(0);
+        }
+        marks
     }
 }

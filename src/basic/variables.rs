@@ -33,13 +33,21 @@ pub enum Value {
 
 /// The ways in which a variable is stored.
 #[derive(Clone, Copy)]
-pub(super) enum Layout {
+enum Layout {
     Number,
     LongName,
     Loop,
     Text,
     Numbers,
     Characters,
+}
+
+impl Layout {
+    /// By the top three bits of a variable's first byte.
+    fn of(first: u8) -> Option<Self> {
+        let layouts = [Self::Text, Self::Number, Self::Numbers, Self::LongName, Self::Characters, Self::Loop];
+        layouts.get(usize::from(first >> 5).checked_sub(2)?).copied()
+    }
 }
 
 const END_OF_VARIABLES: u8 = 0x80;
@@ -88,7 +96,7 @@ impl<'a> Reader<'a> {
     fn variable(&mut self) -> Option<Variable> {
         let tables = self.language.tables();
         let [first] = self.take().filter(|&[first]| first != END_OF_VARIABLES)?;
-        let layout = tables.variables[usize::from(first >> 5)]?;
+        let layout = Layout::of(first)?;
         // The first byte keeps only the low five bits of the letter's code.
         let is_first = |&letter: &char| (tables.encode)(letter).is_some_and(|c| c % 32 == first % 32);
         let mut name = String::from(('A'..='Z').find(is_first)?);
@@ -104,12 +112,12 @@ impl<'a> Reader<'a> {
                 name.extend(letters.map(|letter| letter.to_ascii_uppercase()));
                 Value::Number(self.number()?)
             }
-            Layout::Loop => Value::Loop {
-                value: self.number()?,
-                limit: self.number()?,
-                step: self.number()?,
-                line: self.word()?,
-            },
+            Layout::Loop => {
+                let (value, limit, step) = (self.number()?, self.number()?, self.number()?);
+                let line = self.word()?;
+                self.bytes.split_off(..tables.loop_trailer)?;
+                Value::Loop { value, limit, step, line }
+            }
             Layout::Text => Value::Text(self.block()?.to_vec()),
             Layout::Numbers => {
                 let (dimensions, bytes) = self.array(5)?;
@@ -167,6 +175,19 @@ mod tests {
         ]
         .map(|(name, value)| Variable { name: name.into(), value });
         assert_eq!(parse(&one_of_each(), Language::Zx81), expected);
+    }
+
+    #[test]
+    fn the_spectrum_has_small_integers_lower_case_and_a_longer_loop() {
+        let (two, minus_one) = ([0, 0, 2, 0, 0], [0, 0xFF, 0xFF, 0xFF, 0]);
+        let bytes =
+            [&[0xE9][..], &two, &ONE, &minus_one, &[10, 0, 2], &[0xAE, b'n' | 0x80], &minus_one, &[0x80]];
+        let expected = [
+            ("I", Value::Loop { value: 2.0, limit: 1.0, step: -1.0, line: 10 }),
+            ("NN", Value::Number(-1.0)),
+        ]
+        .map(|(name, value)| Variable { name: name.into(), value });
+        assert_eq!(parse(&bytes.concat(), Language::Spectrum), expected);
     }
 
     #[test]

@@ -7,8 +7,9 @@
 
 use std::collections::HashSet;
 
+use super::grammar::{Keyword, Part, Role};
 use super::notation::{Atom, Symbol};
-use super::tables::{Keyword, Role, Tables};
+use super::tables::Tables;
 
 /// Names that a listing gives values to, in upper case and without spaces.
 pub type Names = HashSet<String>;
@@ -25,8 +26,8 @@ pub struct Words<'a> {
     pub names: &'a Names,
     /// The statement's keyword ran straight into a word, so others may have too.
     pub tight: bool,
-    /// The statement prints, so `AT` and `TAB` can be keywords.
-    pub printing: bool,
+    /// The first part of the statement, which decides whether such words as `AT` are keywords.
+    pub part: Option<Part>,
 }
 
 impl Words<'_> {
@@ -70,9 +71,9 @@ impl Words<'_> {
     }
 
     /// The longest keyword in a wanted role that starts here, whatever follows it.
-    fn longest(&self, at: usize, wanted: impl Fn(Role) -> bool) -> Option<Found> {
+    fn longest(&self, at: usize, wanted: impl Fn(&Keyword) -> bool) -> Option<Found> {
         let first = self.character(at)?;
-        let keywords = self.tables.keywords.iter().filter(|keyword| wanted(keyword.role));
+        let keywords = self.tables.keywords().filter(|keyword| wanted(keyword));
         keywords
             .flat_map(|keyword| keyword.spellings.iter().map(move |spelling| (keyword, spelling)))
             .filter(|(_, spelling)| spelling.starts_with(first))
@@ -81,26 +82,31 @@ impl Words<'_> {
     }
 
     pub fn statement(&self, at: usize) -> Option<Found> {
-        self.longest(at, |role| matches!(role, Role::Statement(_)))
+        self.longest(at, |keyword| keyword.role.statement().is_some())
     }
 
     /// The keyword after an operand, where no name can stand.
     pub fn after_operand(&self, at: usize) -> Option<Found> {
-        self.longest(at, Role::follows_operand)
+        let forms = if let Some(Part::File(forms)) = self.part { forms } else { &[] };
+        let starts_form = |name| forms.iter().any(|form| form[0] == Part::Word(name));
+        self.longest(at, |keyword| keyword.role.follows_operand() || starts_form(keyword.name()))
     }
 
     /// The keyword where an operand is due, unless the letters are better read as a name.
     pub fn operand(&self, at: usize) -> Option<Found> {
-        let (keyword, end) = self.longest(at, |role| match role {
+        let printing = matches!(self.part, Some(Part::PrintItems | Part::InputItems));
+        let (keyword, end) = self.longest(at, |keyword| match keyword.role {
             Role::Statement(_) => false,
-            Role::PrintItem(_) => self.printing,
+            Role::PrintItem(_) => printing,
+            Role::Colour => printing || self.part == Some(Part::Colours),
+            Role::Line => self.part == Some(Part::InputItems),
             _ => true,
         })?;
         let found = Some((keyword, end));
         if !self.in_word(end - 1) {
             return found;
         }
-        let takes_operand = matches!(keyword.role, Role::Function { .. } | Role::PrintItem(_));
+        let takes_operand = keyword.role.takes_operand();
         let known_end = self.known_name_end(at).filter(|&known_end| known_end >= end);
         let is_keyword = match (self.in_word(end), known_end) {
             (false, None) => true,
@@ -116,6 +122,19 @@ impl Words<'_> {
             (true, None) => self.tight && self.after_operand(end).is_some(),
         };
         found.filter(|_| is_keyword)
+    }
+
+    /// The keyword that starts an item of `INPUT`. A word that stands alone there is a variable.
+    pub fn input_item(&self, at: usize) -> Option<Found> {
+        self.operand(at).filter(|&(keyword, end)| {
+            let word_end = self.skip(end, |character| character.is_ascii_alphanumeric());
+            let next = self.skip_spaces(word_end);
+            // `TAB5;` and `INK2;` are likelier to be meant than variables with those names.
+            let is_setting = word_end > end && matches!(keyword.role, Role::PrintItem(_) | Role::Colour);
+            let separators = if is_setting { ":" } else { ":;,'" };
+            !self.in_word(end - 1)
+                || next < self.atoms.len() && !self.is(next, |sign| separators.contains(sign))
+        })
     }
 
     fn only_digits_follow(&self, at: usize) -> bool {

@@ -233,9 +233,10 @@ mod tests {
     }
 
     #[test]
-    fn a_false_line_length_loads_but_does_not_list() {
+    fn a_false_line_length_is_kept() {
         let mut bytes = file(None, 16).unwrap().bytes().to_vec();
         bytes[PROGRAM - VERSN + 3] = 0xFF;
-        assert!(matches!(PFile::parse(&bytes).unwrap().program(), Err(PFileError::Damaged(_))));
+        let read = PFile::parse(&bytes).unwrap().program();
+        assert_eq!(read, Ok(program("10 CLS\\{length 65282}\n20 STOP")));
     }
 }

@@ -1,6 +1,6 @@
 //! The ZX81's characters, and the escapes by which each dialect writes them.
 
-use crate::basic::notation::{Dialect, QUADRANT_COLUMNS, plain_form, read_quadrants};
+use crate::basic::notation::{Dialect, plain_form, read_quadrants, write_quadrants};
 
 pub const QUOTE_IMAGE: u8 = 0xC0;
 const INVERSE: u8 = 0x80;
@@ -96,10 +96,7 @@ pub fn write_character(code: u8) -> Option<String> {
     let quadrants = (1..16).find(|&quadrants| block_code(quadrants) == code);
     Some(match (named, quadrants) {
         (Some((escape, _)), _) if escape.starts_with('\\') => (*escape).to_owned(),
-        (_, Some(bits)) => {
-            let column = |bits: u8| QUADRANT_COLUMNS[usize::from(bits & 1 | bits >> 1 & 2)];
-            format!("\\{}{}", column(bits), column(bits >> 1))
-        }
+        (_, Some(quadrants)) => write_quadrants(quadrants),
         _ if code & INVERSE == 0 => glyph(code)?.to_string(),
         _ => format!("%{}", glyph(code)?),
     })

@@ -4,34 +4,29 @@ mod charset;
 
 use std::iter::repeat_n;
 
+use super::grammar::Operator::{And, Compare, Or, Power};
+use super::grammar::Part::{Assignment, Comment, Dimensions, LoopVariable, PrintItems, Target};
+use super::grammar::Role::{Constant, Link, Operator, PrintItem, Statement, Then};
+use super::grammar::Type::{Number, Text};
+use super::grammar::*;
 use super::literal::Float;
-use super::tables::Operator::{And, Compare, Or, Power};
-use super::tables::Part::{
-    Assignment, Comment, Dimensions, LoopVariable, Optional, PrintItems, Sign, Target, Value, Word,
-};
-use super::tables::Role::{Constant, Link, Operator, PrintItem, Statement, Then};
-use super::tables::Type::{Number, Text};
-use super::tables::{FUNCTION_PRIORITY, Keyword, NOT_PRIORITY, Part, Role, Tables, Type};
-use super::variables::Layout;
+use super::notation::Dialect;
+use super::tables::Tables;
 
 pub static TABLES: Tables = Tables {
     computer: "ZX81",
     machine: "zx81",
     end_of_line: 0x76,
     number_marker: 0x7E,
-    quote_image: charset::QUOTE_IMAGE,
-    keywords: KEYWORDS,
-    reports: REPORTS,
-    variables: [
-        None,
-        None,
-        Some(Layout::Text),
-        Some(Layout::Number),
-        Some(Layout::Numbers),
-        Some(Layout::LongName),
-        Some(Layout::Characters),
-        Some(Layout::Loop),
-    ],
+    inner_quote: &[charset::QUOTE_IMAGE],
+    has_colons: false,
+    has_small_integers: false,
+    has_spaced_digits: true,
+    loop_trailer: 0,
+    dialects: &[Dialect::Zxtext2p, Dialect::Zmakebas],
+    keywords: [&[], KEYWORDS],
+    reports: [&[], REPORTS],
+    padding: |code| usize::from(code == 0),
     read_literal,
     encode: charset::encode,
     encode_quoted: charset::encode_quoted,
@@ -43,24 +38,8 @@ pub static TABLES: Tables = Tables {
 
 /// The editor applies an exponent in steps of seven places, then of one.
 fn read_literal(digits: &str) -> Option<[u8; 5]> {
-    Float::read(digits, |places| repeat_n(10_000_000, places / 7).chain(repeat_n(10, places % 7)))
-        .map(Float::to_bytes)
-}
-
-const NUMBER: Part = Value(Number);
-const PAIR: &[Part] = &[NUMBER, Sign(','), NUMBER];
-const LOOP: &[Part] =
-    &[LoopVariable, Sign('='), NUMBER, Word("TO"), NUMBER, Optional(&[Word("STEP"), NUMBER])];
-const BARE: Role = Statement(&[]);
-const MAYBE_NUMBER: Role = Statement(&[Optional(&[NUMBER])]);
-const NUMERIC: Role = function(Number, Number);
-
-const fn function(takes: Type, gives: Type) -> Role {
-    Role::Function { takes, gives, priority: FUNCTION_PRIORITY }
-}
-
-const fn token(code: u8, spellings: &'static [&'static str], role: Role) -> Keyword {
-    Keyword { code, spellings, role }
+    let steps = |places| repeat_n(10_000_000, places / 7).chain(repeat_n(10, places % 7));
+    Float::read(digits, |places| Some(steps(places).map(Float::from).collect())).map(Float::to_bytes)
 }
 
 #[rustfmt::skip]
@@ -89,7 +68,7 @@ const KEYWORDS: &[Keyword] = &[
     token(0xD4, &["USR"], NUMERIC),
     token(0xD5, &["STR$"], function(Number, Text)),
     token(0xD6, &["CHR$"], function(Number, Text)),
-    token(0xD7, &["NOT"], Role::Function { takes: Number, gives: Number, priority: NOT_PRIORITY }),
+    token(0xD7, &["NOT"], NOT),
     token(0xD8, &["**", "^", "↑"], Operator(Power)),
     token(0xD9, &["OR"], Operator(Or)),
     token(0xDA, &["AND"], Operator(And)),
@@ -109,22 +88,22 @@ const KEYWORDS: &[Keyword] = &[
     token(0xE8, &["CONT", "CONTINUE"], BARE),
     token(0xE9, &["DIM"], Statement(&[Dimensions])),
     token(0xEA, &["REM"], Statement(&[Comment])),
-    token(0xEB, &["FOR"], Statement(LOOP)),
-    token(0xEC, &["GOTO", "GO TO"], Statement(&[NUMBER])),
-    token(0xED, &["GOSUB", "GO SUB"], Statement(&[NUMBER])),
+    token(0xEB, &["FOR"], FOR),
+    token(0xEC, &["GOTO", "GO TO"], WITH_NUMBER),
+    token(0xED, &["GOSUB", "GO SUB"], WITH_NUMBER),
     token(0xEE, &["INPUT"], Statement(&[Target])),
-    token(0xEF, &["LOAD"], Statement(&[Value(Text)])),
+    token(0xEF, &["LOAD"], Statement(&[TEXT])),
     token(0xF0, &["LIST"], MAYBE_NUMBER),
     token(0xF1, &["LET"], Statement(&[Assignment])),
-    token(0xF2, &["PAUSE"], Statement(&[NUMBER])),
+    token(0xF2, &["PAUSE"], WITH_NUMBER),
     token(0xF3, &["NEXT"], Statement(&[LoopVariable])),
     token(0xF4, &["POKE"], Statement(PAIR)),
     token(0xF5, &["PRINT"], Statement(&[PrintItems])),
     token(0xF6, &["PLOT"], Statement(PAIR)),
     token(0xF7, &["RUN"], MAYBE_NUMBER),
-    token(0xF8, &["SAVE"], Statement(&[Value(Text)])),
+    token(0xF8, &["SAVE"], Statement(&[TEXT])),
     token(0xF9, &["RAND", "RANDOMIZE", "RANDOMISE"], MAYBE_NUMBER),
-    token(0xFA, &["IF"], Statement(&[NUMBER, Word("THEN")])),
+    token(0xFA, &["IF"], IF),
     token(0xFB, &["CLS"], BARE),
     token(0xFC, &["UNPLOT"], Statement(PAIR)),
     token(0xFD, &["CLEAR"], BARE),

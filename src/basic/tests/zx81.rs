@@ -1,25 +1,18 @@
-//! Listings to bytes and back.
+//! ZX81 listings, and what all listings share.
 
-use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
-
-use super::Language::Zx81;
-use super::program::Line;
-use super::*;
+use crate::basic::Language::Zx81;
+use crate::basic::*;
 
 fn build(text: &str) -> Program {
-    tokenize(text, Zx81, None).unwrap_or_else(|error| panic!("{}", error.render("test", text))).program
+    super::build(text, Zx81)
 }
 
-/// The bytes of a one-line listing's statement, less the end byte.
 fn codes(statement: &str) -> Vec<u8> {
-    let body = build(&format!("1 {statement}")).lines.remove(0).body;
-    body.strip_suffix(&[0x76]).unwrap().to_vec()
+    super::codes(statement, Zx81)
 }
 
-/// The lines as `list` writes them, which shows each keyword by its spacing.
 fn relisted(text: &str) -> String {
-    list(&build(text), Zx81, None).trim_start_matches("#!machine zx81\n").trim_end().to_owned()
+    super::relisted(text, Zx81)
 }
 
 #[test]
@@ -29,11 +22,7 @@ fn a_line_is_number_length_tokens_and_stored_values() {
 }
 
 #[test]
-fn literals_have_the_editors_values() {
-    let value = |text: &str| {
-        let codes = codes(&format!("PRINT {text}"));
-        codes[codes.len() - 5..].iter().fold(0, |bits, &byte| bits << 8 | u64::from(byte))
-    };
+fn literals_are_the_nearest_values_or_else_the_editors() {
     for (text, bits) in [
         ("0", 0),
         (".", 0),
@@ -46,9 +35,9 @@ fn literals_have_the_editors_values() {
         ("4294967295", 0xA0_7FFF_FFFF),
         ("1e-99999999999999999999999", 0),
     ] {
-        assert_eq!(value(text), bits, "{text}");
+        assert_eq!(super::literal(text, "editor", Zx81), bits, "{text}");
     }
-    assert!(build("#!numbers exact\n1 PRINT .1").to_bytes().ends_with(&[0x7D, 0x4C, 0xCC, 0xCC, 0xCD, 0x76]));
+    assert!(build("1 PRINT .1").to_bytes().ends_with(&[0x7D, 0x4C, 0xCC, 0xCC, 0xCD, 0x76]));
 }
 
 #[test]
@@ -106,6 +95,7 @@ fn keywords_in_names_strings_and_comments_stay_letters() {
 fn tight_typing_and_other_spellings_are_understood() {
     for (typed, meant) in [
         ("1 FORI=1TO5STEP2", "1 FOR I=1 TO 5 STEP 2"),
+        ("1 PRINT 1 000", "1 PRINT 1000"),
         ("1 FORI=ATOB", "1 FOR I=A TO B"),
         ("1 IFA=BANDNOTCTHENPRINTSINX", "1 IF A=B AND NOT C THEN PRINT SIN X"),
         ("1 INPUTSCORE\n2 IFSCOREORATHENGOTO1", "1 INPUT SCORE\n2 IF SCORE OR A THEN GOTO 1"),
@@ -181,9 +171,11 @@ fn list_shows_what_the_machine_hides() {
         r"0 REM YA\D7\76\C9\00",
         r"10 GOTO 10\{=20.5}",
         r#"10 PRINT VAL "\{SIN}2\{**}2";"%A\@@\::£\"""#,
-        r"10 \{PLOT}1\{=1},2\{=2},X",
+        r"10 \{unchecked}PLOT 1,2,X",
+        r"10 \{verbatim}\{PRINT}1",
+        r"10 \00 CLS\{length 65535}",
         r"10 CLS\{no end}",
-        "#!numbers exact\n10 PRINT .1;.5",
+        "#!numbers editor\n10 PRINT .1;.5",
         "#!lines verbatim\n16383 CLS\n5 CLS\n5 STOP",
     ] {
         assert_eq!(relisted(text), text);
@@ -212,55 +204,4 @@ fn codes_read_as_the_screen_shows_them() {
     assert_eq!(decode_text(&[0xA6, 0xDF, 0xC7, 0x42, 0xC0, 0x88, 0x43], Zx81), "A TO SIN PI\"🮐?");
     assert_eq!(report_text('7', Zx81), Some("RETURN without GOSUB"));
     assert_eq!(declared_machine("# x\n #!machine ts1000 \n"), Some(("ts1000", 15..21)));
-}
-
-/// Pieces of listings, to be strung together at random.
-fn fragments() -> impl Strategy<Value = String> {
-    let pieces = "PRINT |LET |IF |FOR|REM| THEN |TO|OR|A|E|PI|SIN|LEN|A$|1|.5|E9|=|+|*|(|)|;|,|\"| |%|\\|\\7E|\
-                  \\{=2}|\\{TO}|\\!:|\\' |@a|@a:|£|é|\n7 |\r|#!autostart";
-    prop::collection::vec(prop::sample::select(pieces.split('|').collect::<Vec<_>>()), 0..8)
-        .prop_map(|pieces| pieces.concat())
-}
-
-/// Lines of any bytes, and of good BASIC with a byte changed.
-fn lines() -> impl Strategy<Value = Line> {
-    let good = build("1 IF A B>1.5E3 THEN LET PI=LEN \"X\"(1 TO )+RND").lines.remove(0).body;
-    let damaged = (0..good.len(), any::<u8>()).prop_map(move |(at, byte)| {
-        let mut body = good.clone();
-        body[at] = byte;
-        body
-    });
-    let comment = any::<Vec<u8>>().prop_map(|bytes| [&[0xEA][..], &bytes, &[0x76]].concat());
-    (0..12_000u16, prop_oneof![any::<Vec<u8>>(), comment, damaged])
-        .prop_map(|(number, body)| Line { number, body })
-}
-
-proptest! {
-    #![proptest_config(Config { rng_seed: RngSeed::Fixed(81), failure_persistence: None, ..Config::with_cases(1000) })]
-
-    #[test]
-    fn any_program_lists_and_builds_back(lines in prop::collection::vec(lines(), 0..4)) {
-        let program = Program { lines };
-        prop_assert_eq!(&build(&list(&program, Zx81, None)), &program);
-        prop_assert_eq!(Program::from_bytes(&program.to_bytes(), Zx81), Ok(program));
-    }
-
-    #[test]
-    fn any_text_builds_or_gets_a_message(start in "|1 |1 PRINT ", rest in fragments()) {
-        let text = start + &rest;
-        match tokenize(&text, Zx81, None) {
-            Ok(listing) => prop_assert_eq!(build(&list(&listing.program, Zx81, None)), listing.program),
-            Err(error) => prop_assert!(text.get(error.span).is_some()),
-        }
-        if let Err(error) = tokenize_typed(&text, Zx81) {
-            prop_assert!(text.get(error.span).is_some());
-        }
-    }
-
-    #[test]
-    fn a_literal_is_close_to_its_digits(digits in "[0-9]{1,9}\\.[0-9]{0,9}E-?[12]?[0-9]") {
-        let stored = number::to_f64(*codes(&format!("PRINT {digits}")).last_chunk().unwrap(), Zx81);
-        let exact: f64 = digits.parse().unwrap();
-        prop_assert!((stored - exact).abs() <= exact * 4e-9);
-    }
 }

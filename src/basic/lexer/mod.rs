@@ -2,12 +2,15 @@
 //!
 //! The lexer stops only for what cannot be stored, so it also serves for unfinished lines.
 
+mod numbers;
+
 use std::ops::Range;
 
-use super::notation::{Atom, Dialect, Symbol};
-use super::number::{self, Rounding};
+use super::grammar::{Keyword, Part, Role, Type};
+use super::notation::{Atom, Dialect, Mark, Symbol};
+use super::number::Rounding;
 use super::source::{Labels, is_label_character};
-use super::tables::{Keyword, Part, Role, Tables, Type};
+use super::tables::Tables;
 use super::text::missing_character;
 use super::words::{Names, Words};
 use crate::diagnostic::Diagnostic;
@@ -54,6 +57,8 @@ pub struct Lexed {
 enum Expect {
     Statement,
     Target,
+    /// An item of `INPUT`, which may be a target.
+    InputItem,
     Operand,
     Operator,
 }
@@ -63,6 +68,8 @@ struct Lexer<'a> {
     words: Words<'a>,
     at: usize,
     expect: Expect,
+    /// Brackets open in this statement.
+    depth: usize,
     output: Lexed,
 }
 
@@ -72,9 +79,9 @@ impl Context {
     }
 
     pub fn lex(&self, atoms: &[Atom]) -> Result<Lexed, Diagnostic> {
-        let words = Words { atoms, tables: self.tables, names: &self.names, tight: false, printing: false };
+        let words = Words { atoms, tables: self.tables, names: &self.names, tight: false, part: None };
         let output = Lexed::default();
-        let mut lexer = Lexer { context: self, words, at: 0, expect: Expect::Statement, output };
+        let mut lexer = Lexer { context: self, words, at: 0, expect: Expect::Statement, depth: 0, output };
         loop {
             lexer.at = lexer.words.skip_spaces(lexer.at);
             if lexer.at == atoms.len() {
@@ -92,7 +99,10 @@ impl Context {
                 .ok_or_else(|| missing_character(character, span, self.tables)),
             Symbol::Code(code) => Ok(code),
             Symbol::Value(_) => Err(Diagnostic::new("a stored value must follow a number", span)),
-            Symbol::NoEnd => Err(Diagnostic::new("this must come last in its line", span)),
+            Symbol::Mark(Mark::Unchecked | Mark::Verbatim) => {
+                Err(Diagnostic::new("this must come first in its line", span))
+            }
+            Symbol::Mark(_) => Err(Diagnostic::new("this must come last in its line", span)),
         }
     }
 }
@@ -100,6 +110,10 @@ impl Context {
 impl Lexer<'_> {
     fn item(&mut self) -> Result<(), Diagnostic> {
         let start = self.at;
+        let padded = self.after_padding(start);
+        if padded > start {
+            return self.copy_to(padded);
+        }
         let kind = if let Some((keyword, end)) = self.find_keyword() {
             self.keyword(keyword, end)?
         } else {
@@ -110,21 +124,44 @@ impl Lexer<'_> {
                 Some('A'..='Z') => self.name()?,
                 sign => {
                     self.copy_to(start + 1)?;
-                    // An escape is the way to keep a space, and it changes nothing else.
-                    if self.output.bytes.last().copied() == (self.context.tables.encode)(' ') {
-                        return Ok(());
-                    }
-                    sign.map_or(Kind::Other, Kind::Sign)
+                    let tables = self.context.tables;
+                    sign.and_then(tables.encode).and_then(tables.glyph).map_or(Kind::Other, Kind::Sign)
                 }
             };
-            self.expect = match kind {
-                Kind::Sign(sign) if sign != ')' => Expect::Operand,
-                _ => Expect::Operator,
-            };
+            self.expect = if let Kind::Sign(sign) = kind { self.after_sign(sign) } else { Expect::Operator };
             kind
         };
         self.output.items.push(Item { kind, span: self.span_from(start) });
         Ok(())
+    }
+
+    /// Passes over escapes for spaces and colours, which are stored but change nothing else.
+    fn after_padding(&self, mut at: usize) -> usize {
+        let Words { atoms, tables, .. } = self.words;
+        while let Some(&Atom { symbol: Symbol::Code(code), .. }) = atoms.get(at)
+            && let length @ 1.. = (tables.padding)(code)
+            && tables.keyword(code).is_none()
+        {
+            at += length;
+        }
+        at.min(atoms.len())
+    }
+
+    fn after_sign(&mut self, sign: char) -> Expect {
+        match (sign, self.words.part) {
+            ('(', _) => self.depth += 1,
+            (')', _) => {
+                self.depth = self.depth.saturating_sub(1);
+                return Expect::Operator;
+            }
+            (':', _) if self.context.tables.has_colons => return Expect::Statement,
+            // The parameters of a definition end here.
+            ('=', Some(Part::Definition)) => self.words.part = None,
+            (',', Some(Part::Repeated([Part::Target], _))) if self.depth == 0 => return Expect::Target,
+            (',' | ';' | '\'', Some(Part::InputItems)) if self.depth == 0 => return Expect::InputItem,
+            _ => {}
+        }
+        Expect::Operand
     }
 
     fn span_from(&self, start: usize) -> Range<usize> {
@@ -152,6 +189,7 @@ impl Lexer<'_> {
         match self.expect {
             Expect::Statement => words.statement(at).or_else(|| words.operand(at)),
             Expect::Target => None,
+            Expect::InputItem => words.input_item(at),
             Expect::Operand => words.operand(at),
             Expect::Operator => words.after_operand(at).or_else(|| words.operand(at)),
         }
@@ -159,24 +197,41 @@ impl Lexer<'_> {
 
     fn keyword(&mut self, keyword: &'static Keyword, end: usize) -> Result<Kind, Diagnostic> {
         self.output.bytes.push(keyword.code);
-        self.at = end;
-        self.expect = match keyword.role {
-            Role::Statement(parts) => {
-                self.words.tight |= self.words.is(end, |next| next.is_ascii_alphabetic());
-                self.words.printing = parts.contains(&Part::PrintItems);
-                match parts.first() {
-                    Some(Part::Comment) => self.comment()?,
-                    Some(Part::Assignment | Part::Target | Part::LoopVariable | Part::Dimensions) => {
-                        Expect::Target
-                    }
-                    _ => Expect::Operand,
-                }
+        let start = std::mem::replace(&mut self.at, end);
+        let starts_statement = self.expect == Expect::Statement;
+        self.expect = match (keyword.role, keyword.role.statement()) {
+            (_, Some(parts)) if starts_statement || parts == [Part::Comment] => self.statement(parts)?,
+            (Role::Then, _) => Expect::Statement,
+            (Role::Constant(_), _) => Expect::Operator,
+            (Role::Binary, _) => {
+                self.expect = Expect::Operator;
+                return self.binary(start);
             }
-            Role::Then => Expect::Statement,
-            Role::Constant(_) => Expect::Operator,
             _ => Expect::Operand,
         };
         Ok(Kind::Keyword(keyword))
+    }
+
+    fn statement(&mut self, parts: &[Part]) -> Result<Expect, Diagnostic> {
+        let part = parts.first().copied();
+        let runs_on =
+            self.words.in_word(self.at - 1) && self.words.is(self.at, |next| next.is_ascii_alphabetic());
+        self.words.tight |= runs_on && part != Some(Part::Definition);
+        self.words.part = part;
+        self.depth = 0;
+        Ok(match part {
+            Some(Part::Comment) => self.comment()?,
+            Some(Part::Handler) => Expect::Statement,
+            Some(Part::InputItems) => Expect::InputItem,
+            Some(
+                Part::Assignment
+                | Part::Target
+                | Part::Repeated([Part::Target], _)
+                | Part::LoopVariable
+                | Part::Dimensions,
+            ) => Expect::Target,
+            _ => Expect::Operand,
+        })
     }
 
     fn comment(&mut self) -> Result<Expect, Diagnostic> {
@@ -194,7 +249,7 @@ impl Lexer<'_> {
         while let Some(atom) = self.words.atoms.get(self.at) {
             match [self.at, self.at + 1].map(|at| self.words.character(at) == Some('"')) {
                 [true, true] => {
-                    self.output.bytes.push(self.context.tables.quote_image);
+                    self.output.bytes.extend(self.context.tables.inner_quote);
                     self.at += 2;
                 }
                 [true, false] => {
@@ -212,7 +267,7 @@ impl Lexer<'_> {
 
     fn name(&mut self) -> Result<Kind, Diagnostic> {
         let start = self.at;
-        let is_target = self.expect == Expect::Target;
+        let is_target = matches!(self.expect, Expect::Target | Expect::InputItem);
         let end = if is_target { self.words.target_end(start) } else { self.words.name_end(start) };
         self.copy_to(end)?;
         let after = self.words.skip_spaces(end);
@@ -224,58 +279,10 @@ impl Lexer<'_> {
             self.output.assigned.extend(is_target.then(|| self.words.text(start, end)));
             Type::Number
         };
+        if self.words.part == Some(Part::Definition) && self.depth > 0 {
+            // A call leaves each argument in these five bytes.
+            self.store_value(Some([0; 5]), start)?;
+        }
         Ok(Kind::Name { holds, one_letter: end == start + 1 })
-    }
-
-    fn number(&mut self) -> Result<Kind, Diagnostic> {
-        let (words, start) = (&self.words, self.at);
-        let digits_from = |at| words.skip(at, |character| character.is_ascii_digit());
-        let mut end = digits_from(start);
-        if words.character(end) == Some('.') {
-            end = digits_from(end + 1);
-        }
-        if words.character(end) == Some('E') {
-            let exponent = end + 1 + usize::from(words.is(end + 1, |sign| "+-".contains(sign)));
-            if digits_from(exponent) > exponent {
-                end = digits_from(exponent);
-            }
-        }
-        let digits = words.text(start, end);
-        self.copy_to(end)?;
-        self.store_value(&digits, start)
-    }
-
-    fn label(&mut self) -> Result<Kind, Diagnostic> {
-        let start = self.at;
-        self.at = self.words.skip(start + 1, is_label_character);
-        let Some(line) = self.context.labels.get(&self.words.text(start + 1, self.at)) else {
-            return Err(Diagnostic::new("no line has this label", self.span_from(start)));
-        };
-        let digits = line.to_string();
-        self.output.bytes.extend(digits.chars().filter_map(self.context.tables.encode));
-        self.store_value(&digits, start)
-    }
-
-    /// Adds the five bytes after a number's digits: those that an escape gives, or else its own.
-    fn store_value(&mut self, digits: &str, start: usize) -> Result<Kind, Diagnostic> {
-        let marker = self.context.tables.number_marker;
-        let Some(rounding) = self.context.rounding else { return Ok(Kind::Literal(Type::Number)) };
-        let value = match &self.words.atoms[self.at..] {
-            [Atom { symbol: Symbol::Value(value), .. }, ..] => {
-                self.at += 1;
-                *value
-            }
-            [first, _, _, _, _, _, ..] if first.symbol == Symbol::Code(marker) => {
-                self.copy_to(self.at + 6)?;
-                return Ok(Kind::Literal(Type::Number));
-            }
-            _ => number::from_digits(digits, rounding, self.context.tables).ok_or_else(|| {
-                let message = "this number is too big for BASIC, whose limit is about 1.7E38";
-                Diagnostic::new(message, self.span_from(start))
-            })?,
-        };
-        self.output.bytes.push(marker);
-        self.output.bytes.extend(value);
-        Ok(Kind::Literal(Type::Number))
     }
 }

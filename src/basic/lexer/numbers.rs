@@ -1,0 +1,102 @@
+//! Numbers: their digits, and the five bytes that are hidden after them.
+
+use super::{Kind, Lexer};
+use crate::basic::grammar::Type;
+use crate::basic::notation::{Atom, Symbol};
+use crate::basic::number;
+use crate::basic::source::is_label_character;
+use crate::diagnostic::Diagnostic;
+
+const NUMBER: Kind = Kind::Literal(Type::Number);
+
+impl Lexer<'_> {
+    pub(super) fn number(&mut self) -> Result<Kind, Diagnostic> {
+        let (words, start) = (&self.words, self.at);
+        let is_digit = |character: char| character.is_ascii_digit();
+        let spaced = self.context.tables.has_spaced_digits;
+        let mut end = if spaced { self.spaced_run(start, is_digit) } else { words.skip(start, is_digit) };
+        let next = |at| if spaced { words.skip_spaces(at) } else { at };
+        let mut letter = next(end);
+        if words.character(letter) == Some('.') {
+            end = self.spaced_run(letter + 1, is_digit);
+            letter = words.skip_spaces(end);
+        }
+        if words.character(letter) == Some('E') {
+            let sign = words.skip_spaces(letter + 1);
+            let exponent = sign + usize::from(words.is(sign, |sign| "+-".contains(sign)));
+            end = Some(self.spaced_run(exponent, is_digit)).filter(|&last| last > exponent).unwrap_or(end);
+        }
+        let digits = words.text(start, end);
+        self.copy_digits(end)?;
+        self.store_decimal(&digits, start)
+    }
+
+    /// The digits after `BIN`, of which there may be none.
+    pub(super) fn binary(&mut self, start: usize) -> Result<Kind, Diagnostic> {
+        let end = self.spaced_run(self.at, |digit| "01".contains(digit));
+        let value = number::from_binary(&self.words.text(self.at, end));
+        self.copy_digits(end)?;
+        if value.is_none() && self.context.rounding.is_some() {
+            return Err(Diagnostic::new("BIN takes up to 16 digits", self.span_from(start)));
+        }
+        self.store_value(value, start).map(|()| NUMBER)
+    }
+
+    pub(super) fn label(&mut self) -> Result<Kind, Diagnostic> {
+        let start = self.at;
+        self.at = self.words.skip(start + 1, is_label_character);
+        let Some(line) = self.context.labels.get(&self.words.text(start + 1, self.at)) else {
+            return Err(Diagnostic::new("no line has this label", self.span_from(start)));
+        };
+        let digits = line.to_string();
+        self.output.bytes.extend(digits.chars().filter_map(self.context.tables.encode));
+        self.store_decimal(&digits, start)
+    }
+
+    /// The end of a run of digits that may have spaces before and among them.
+    fn spaced_run(&self, mut at: usize, is_digit: impl Fn(char) -> bool) -> usize {
+        while self.words.is(self.words.skip_spaces(at), &is_digit) {
+            at = self.words.skip_spaces(at) + 1;
+        }
+        at
+    }
+
+    fn copy_digits(&mut self, end: usize) -> Result<(), Diagnostic> {
+        while self.at < end {
+            self.at = self.words.skip_spaces(self.at);
+            self.copy_to(self.at + 1)?;
+        }
+        Ok(())
+    }
+
+    fn store_decimal(&mut self, digits: &str, start: usize) -> Result<Kind, Diagnostic> {
+        let rounding = self.context.rounding.unwrap_or_default();
+        self.store_value(number::from_digits(digits, rounding, self.context.tables), start).map(|()| NUMBER)
+    }
+
+    /// Adds the five bytes that an escape gives, or else `own`, which is `None` for too big a number.
+    pub(super) fn store_value(&mut self, own: Option<[u8; 5]>, start: usize) -> Result<(), Diagnostic> {
+        if self.context.rounding.is_none() {
+            return Ok(());
+        }
+        let marker = self.context.tables.number_marker;
+        let next = self.after_padding(self.at);
+        let value = match &self.words.atoms[next..] {
+            [Atom { symbol: Symbol::Value(value), .. }, ..] => {
+                self.copy_to(next)?;
+                self.at += 1;
+                *value
+            }
+            [first, _, _, _, _, _, ..] if first.symbol == Symbol::Code(marker) => {
+                return self.copy_to(next + 6);
+            }
+            _ => own.ok_or_else(|| {
+                let message = "this number is too big for BASIC, whose limit is about 1.7E38";
+                Diagnostic::new(message, self.span_from(start))
+            })?,
+        };
+        self.output.bytes.push(marker);
+        self.output.bytes.extend(value);
+        Ok(())
+    }
+}

@@ -1,0 +1,95 @@
+//! Spectrum BASIC, and the 128K's and the TS2068's additions to it.
+
+mod charset;
+mod keywords;
+
+use super::literal::Float;
+use super::notation::Dialect;
+use super::number;
+use super::tables::Tables;
+
+const SPECTRUM: Tables = Tables {
+    computer: "Spectrum",
+    machine: "spectrum48",
+    end_of_line: 0x0D,
+    number_marker: 0x0E,
+    inner_quote: b"\"\"",
+    has_colons: true,
+    has_small_integers: true,
+    has_spaced_digits: false,
+    loop_trailer: 1,
+    dialects: &[Dialect::Zmakebas],
+    keywords: [&[], keywords::SPECTRUM],
+    reports: [&[], REPORTS],
+    padding: charset::padding,
+    read_literal,
+    encode: charset::encode,
+    encode_quoted: |character, _| charset::encode(character),
+    glyph: charset::glyph,
+    read_escape: charset::read_escape,
+    write_character: charset::write_character,
+    write_byte: charset::write_byte,
+};
+
+pub static TABLES: Tables = SPECTRUM;
+
+pub static TABLES_128: Tables =
+    Tables { machine: "spectrum128", keywords: [keywords::SPECTRUM_128, keywords::SPECTRUM], ..SPECTRUM };
+
+pub static TABLES_TS2068: Tables = Tables {
+    computer: "TS2068",
+    machine: "ts2068",
+    keywords: [keywords::TS2068, keywords::SPECTRUM],
+    reports: [&[('K', "Invalid color"), ('S', "Missing LROS")], REPORTS],
+    ..SPECTRUM
+};
+
+/// The editor applies an exponent a bit at a time: 10, 100, 10000 and so on. The result is a small
+/// integer unless a fraction or a division came into it.
+fn read_literal(digits: &str) -> Option<[u8; 5]> {
+    let float = Float::read(digits, |places| {
+        let (mut factors, mut factor) = (Vec::new(), Float::from(10));
+        for bit in 0..usize::BITS - places.leading_zeros() {
+            factor = if bit == 0 { factor } else { factor.times(factor)? };
+            factors.extend((places >> bit & 1 == 1).then_some(factor));
+        }
+        Some(factors)
+    })?;
+    let (mantissa, exponent) = digits.split_once('E').unwrap_or((digits, ""));
+    let is_zero = |digits: &str| digits.bytes().all(|digit| digit == b'0');
+    let whole = mantissa.split_once('.').is_none_or(|(_, fraction)| is_zero(fraction))
+        && exponent.strip_prefix('-').is_none_or(is_zero);
+    let small = format!("0{digits}").parse().ok().and_then(number::small_integer);
+    Some(small.filter(|_| whole).unwrap_or(float.to_bytes()))
+}
+
+const REPORTS: &[(char, &str)] = &[
+    ('0', "OK"),
+    ('1', "NEXT without FOR"),
+    ('2', "Variable not found"),
+    ('3', "Subscript wrong"),
+    ('4', "Out of memory"),
+    ('5', "Out of screen"),
+    ('6', "Number too big"),
+    ('7', "RETURN without GOSUB"),
+    ('8', "End of file"),
+    ('9', "STOP statement"),
+    ('A', "Invalid argument"),
+    ('B', "Integer out of range"),
+    ('C', "Nonsense in BASIC"),
+    ('D', "BREAK - CONT repeats"),
+    ('E', "Out of DATA"),
+    ('F', "Invalid file name"),
+    ('G', "No room for line"),
+    ('H', "STOP in INPUT"),
+    ('I', "FOR without NEXT"),
+    ('J', "Invalid I/O device"),
+    ('K', "Invalid colour"),
+    ('L', "BREAK into program"),
+    ('M', "RAMTOP no good"),
+    ('N', "Statement lost"),
+    ('O', "Invalid stream"),
+    ('P', "FN without DEF"),
+    ('Q', "Parameter error"),
+    ('R', "Tape loading error"),
+];
