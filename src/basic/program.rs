@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::Language;
+use super::source::LAST_LINE;
 use super::tables::Tables;
 
 /// The line number, high byte first, and the length of the body, low byte first.
@@ -48,7 +49,7 @@ impl Program {
         let mut lines = Vec::new();
         let mut rest = bytes;
         while let Some((number, stated, after)) = read_header(rest) {
-            let mut length = true_length(after, stated.into(), tables);
+            let mut length = true_length(after, number, stated.into(), tables);
             // What is too short to be a line stays with the one before.
             if after.len() - length < HEADER {
                 length = after.len();
@@ -90,8 +91,8 @@ fn read_header(bytes: &[u8]) -> Option<(u16, u16, &[u8])> {
 }
 
 /// A comment or a number may contain the end byte, so the stated length is believed if it can be.
-/// If not, the line ends at the first end byte that has a sound line after it.
-fn true_length(bytes: &[u8], stated: usize, tables: &Tables) -> usize {
+/// If not, the line ends at the first end byte that seems to have a line after it.
+fn true_length(bytes: &[u8], number: u16, stated: usize, tables: &Tables) -> usize {
     let ends_at =
         |bytes: &[u8], length: usize| bytes.get(length.wrapping_sub(1)) == Some(&tables.end_of_line);
     let sound_line_at =
@@ -101,6 +102,11 @@ fn true_length(bytes: &[u8], stated: usize, tables: &Tables) -> usize {
     }
     let fits = stated <= bytes.len();
     let reach = if fits { bytes.len().min(LONGEST_SEARCH) } else { bytes.len() };
-    let found = (1..=reach).find(|&at| ends_at(bytes, at) && (at == bytes.len() || sound_line_at(at)));
+    let next_line_at = |at: usize| {
+        let in_value = bytes[at.saturating_sub(6)..at].contains(&tables.number_marker);
+        read_header(&bytes[at..]).is_some_and(|(next, ..)| !in_value && next > number && next <= LAST_LINE)
+    };
+    let found = (1..=reach)
+        .find(|&at| ends_at(bytes, at) && (at == bytes.len() || sound_line_at(at) || next_line_at(at)));
     found.unwrap_or(stated.min(bytes.len()))
 }

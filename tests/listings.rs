@@ -1,0 +1,121 @@
+//! `build`, `list` and `run` on listings as people save them.
+
+pub mod common;
+
+use common::Sandbox;
+
+const PRICES: &str = "#!machine zx81\n10 PRINT \"COST: £\";2**3\n20 GOTO 40\n30 PRINT \"NO\"\n40 STOP\n";
+
+fn built(name: &str, listing: impl AsRef<[u8]>, output: &str) -> Vec<u8> {
+    let sandbox = Sandbox::with(name, listing);
+    sandbox.run(&["build", name, "-o", output]).success();
+    sandbox.read(output)
+}
+
+/// The screen once a listing has stopped.
+fn screen(listing: &str, machine: &str) -> String {
+    Sandbox::with("a.bas", listing)
+        .run(&["run", "a.bas", "--machine", machine, "--do", "wait report"])
+        .success()
+}
+
+/// One listing as various editors and people would leave it.
+fn variants(clean: &str) -> Vec<(&'static str, Vec<u8>)> {
+    let utf16 =
+        |order: fn(u16) -> [u8; 2]| format!("\u{feff}{clean}").encode_utf16().flat_map(order).collect();
+    let outside_strings = |change: fn(&str) -> String| {
+        let pieces = clean.split('"').enumerate();
+        let pieces = pieces.map(|(index, piece)| if index % 2 == 0 { change(piece) } else { piece.into() });
+        pieces.collect::<Vec<_>>().join("\"").into_bytes()
+    };
+    vec![
+        ("crlf.bas", clean.replace('\n', "\r\n").into()),
+        ("cr.bas", clean.replace('\n', "\r").into()),
+        ("bom.bas", format!("\u{feff}{clean}").into()),
+        ("utf16le.bas", utf16(u16::to_le_bytes)),
+        ("utf16be.bas", utf16(u16::to_be_bytes)),
+        ("1252.bas", encoding_rs::WINDOWS_1252.encode(clean).0.into()),
+        ("lower.bas", outside_strings(str::to_lowercase)),
+        ("tabs.bas", outside_strings(|text| text.replace(' ', "\t"))),
+        ("nbsp.bas", clean.replace(' ', "\u{a0}").into()),
+        ("blank.bas", clean.replace('\n', " \n\n").into()),
+        ("reversed.bas", clean.lines().rev().collect::<Vec<_>>().join("\n").into()),
+        ("MY GAME.TXT", clean.trim_end().into()),
+        ("wrong.p", clean.into()),
+    ]
+}
+
+#[test]
+fn a_zx81_listing_builds_the_same_however_it_was_saved() {
+    let clean = built("a.bas", PRICES, "out.p");
+    for (name, bytes) in variants(PRICES) {
+        assert!(built(name, bytes, "out.p") == clean, "{name}");
+    }
+}
+
+#[test]
+fn a_zx81_listing_runs_and_lists_back() {
+    assert!(screen(PRICES, "zx81").starts_with("COST: £8\n\n"));
+    let sandbox = Sandbox::with("a.p", built("a.bas", PRICES, "a.p"));
+    assert_eq!(sandbox.run(&["list", "a.p"]).success(), PRICES);
+}
+
+#[test]
+fn every_zx81_notation_gives_the_same_screen() {
+    for string in [r##"\@@\##\ :% %A\"#"##, r"\|:\!:\ :\::a`\\", r#"🮐▒▐█%A""£"#] {
+        let listing = format!("10 PRINT \"{string}\"\n20 PRINT CODE \"{string}\"(5)");
+        assert!(screen(&listing, "zx81").starts_with("🮐▒▐█A\"£\n166\n"), "{string}");
+    }
+}
+
+#[test]
+fn what_a_zx81_hides_is_listed_and_built_back() {
+    let listing =
+        "#!machine zx81\n#!autostart 10\n0 REM \\01E\\00\\C9\\76\n10 PRINT USR 16514;\"%H%I\\\"\";1\\{=7}\n";
+    let file = built("a.bas", listing, "a.p");
+    let sandbox = Sandbox::with("a.p", &file);
+    assert!(sandbox.run(&["run", "a.p", "--do", "wait report"]).success().starts_with("42HI\"7\n"));
+    let listed = sandbox.run(&["list", "a.p"]).success();
+    assert_eq!(listed, listing.replace(r"\01", r"\' ").replace(r"\00", " "));
+    assert!(built("b.bas", listed, "b.p") == file);
+}
+
+#[test]
+fn later_files_replace_lines_of_earlier_ones() {
+    let sandbox = Sandbox::with("a.p", built("a.bas", PRICES, "a.p"));
+    sandbox.write("b.bas", "20 CLS\n25 STOP");
+    sandbox.run(&["build", "a.p", "b.bas", "-o", "both.bas"]).success();
+    assert_eq!(sandbox.read("both.bas"), PRICES.replace("20 GOTO 40", "20 CLS\n25 STOP").as_bytes());
+}
+
+#[test]
+fn a_mistake_is_shown_in_place_and_nothing_is_written() {
+    for (line, place, cause) in [
+        ("20 PRINT \"HELLO", "2:10", "no closing quote"),
+        ("10000 STOP", "2:1", "up to 9999"),
+        ("20 PRNT 1", "2:4", "unknown statement `PRNT`"),
+        ("20 PRINT \"£\";(1", "2:14", "never closed"),
+        ("20 PRINT \"HI!\"", "2:13", "no character `!`"),
+    ] {
+        let sandbox = Sandbox::with("my game.bas", format!("10 CLS\r\n{line}\r\n"));
+        for command in [&["build", "-o", "a.p"][..], &["list"], &["run", "--do", "wait report"]] {
+            let outcome = sandbox.run(&[command, &["my game.bas", "--machine", "zx81"]].concat());
+            outcome.fails(2, &[&format!("my game.bas:{place}"), cause]);
+        }
+        assert!(!sandbox.path("a.p").exists());
+    }
+}
+
+#[test]
+fn too_much_is_refused_with_the_limit() {
+    let brackets = |count| format!("10 PRINT {}1{}", "(".repeat(count), ")".repeat(count));
+    for (listing, ram, cause) in [
+        (String::new(), "16", "empty"),
+        (brackets(50_000), "16", "too long"),
+        (brackets(5_000), "16", "nested more than 250"),
+        (format!("10 REM {}", "X".repeat(2000)), "2", "does not fit in 2 KiB"),
+    ] {
+        let arguments = ["build", "big.bas", "--machine", "zx81", "--ram", ram, "-o", "a.p"];
+        Sandbox::with("big.bas", listing).run(&arguments).fails(2, &["big.bas", cause]);
+    }
+}
