@@ -30,7 +30,8 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
 pub fn decode(bytes: &[u8]) -> String {
     let mut detector = chardetng::EncodingDetector::new();
     detector.feed(bytes, true);
-    detector.guess(None, true).decode(bytes).0.into_owned()
+    // Without the hint, a lone `£` is as likely to be taken for a Polish letter.
+    detector.guess(Some(b"uk"), true).decode(bytes).0.into_owned()
 }
 
 pub fn read_text(path: &Path) -> Result<String> {
