@@ -10,6 +10,13 @@ token_print:
         sub TK_FIRST_SPELT
         jr nc,_count
         ld a,c                  ; the few tokens below that follow the rest in keyword_names
+        if HAS_EXTRA_KEYWORDS
+        ld c,TK_OR              ; they are spaced as it is
+        sub TK_ON_ERR - 1
+        jr nc,_extra
+        xor a                   ; DELETE
+_extra: add a,100h - TK_FIRST_SPELT
+        endif
 _count: ld b,a
         inc b
         ld hl,keyword_names

@@ -8,6 +8,7 @@ HAS_ON_ERR      equ 0
 HAS_US_SPELLING equ 0
 
 CHANNELS        equ 5CB6h       ; CHANS after start-up
+LAST_REPORT     equ REPORT_TAPE
 REPORT_NO_DRIVE equ REPORT_STREAM ; what CAT, FORMAT, MOVE and ERASE give
 
 ; Entry points, for ENTRY and VECTOR. A build that lacks one gives 0.
@@ -46,12 +47,18 @@ ENTRY_PRINT_NUMBER      equ 2DE3h
 ENTRY_PUSH              equ 33B4h
 
 ; The keyboard, channels and editor.
+ENTRY_KEY_TABLE         equ 0205h
 ENTRY_KEY_SCAN          equ 028Eh
 ENTRY_KEYBOARD          equ 02BFh
 ENTRY_KEY_TEST          equ 031Eh
+ENTRY_KEY_DECODE        equ 0333h
+ENTRY_LINE_OUTPUT       equ 0F81h
+ENTRY_KEY_INPUT         equ 10A8h
 ENTRY_NEW               equ 11B7h
+ENTRY_NO_INPUT          equ 15C4h
 ENTRY_WAIT_KEY          equ 15D4h
 ENTRY_SELECT_STREAM     equ 1601h
+ENTRY_SELECT_CHANNEL    equ 1615h
 ENTRY_LINE_NUMBER       equ 1A1Bh
 ENTRY_PAUSE             equ 1F3Dh
 ENTRY_BREAK             equ 1F54h

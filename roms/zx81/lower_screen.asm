@@ -61,6 +61,7 @@ screen_close:
 ; Clears the lower screen and gives it its usual size. Changes AF, BC, DE, HL.
         SECTION screen_shrink_lower
 screen_shrink_lower:
+edit_emptied:
         call screen_open_lower
         ld (iy+DF_SZ-SYSVARS),LOWER_ROWS
         jp screen_close

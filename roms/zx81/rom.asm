@@ -20,8 +20,10 @@
         include "basic/core.asm"
         include "basic/statements/list.asm"
         include "basic/tokens.asm"
-        include "basic/editor/editor.asm"
         include "basic/editor/edit_line.asm"
-        include "basic/editor/listing.asm"
+        include "basic/editor/current_line.asm"
+        include "zx81/editor.asm"
+        include "zx81/edit_display.asm"
+        include "zx81/listing.asm"
 
         include "zx81/font.asm"

@@ -1,82 +1,5 @@
-; The edit line: text from E_LINE up to a NEWLINE. The cursor is not part of the text;
-; EDIT_CURSOR counts the characters before it, and so holds when memory moves.
-
-; Empties the edit line. It asks for no memory, since it must work after report 4.
-; Changes HL.
-        SECTION edit_clear
-edit_clear:
-        call mem_clear_work
-        ld (hl),CH_NEWLINE
-        inc hl
-        ld (STKBOT),hl
-        ld (STKEND),hl
-        ld hl,0
-        ld (EDIT_CURSOR),hl
-        ld (X_PTR),hl
-        ret
-
-; Draws the edit line, with its cursor and any fault at X_PTR, and waits for a key.
-; Out: A = the key. Changes F, BC, DE, HL.
-        SECTION edit_read_key
-edit_read_key:
-        call edit_choose_mode
-_draw:  call screen_open_lower
-        ld de,0
-_next:  ld hl,(EDIT_CURSOR)
-        and a
-        sbc hl,de
-        call z,screen_cursor
-        call edit_address
-        ld bc,(X_PTR)
-        sbc hl,bc
-        call z,screen_fault
-        call edit_address
-        ld a,(hl)
-        cp CH_NEWLINE
-        jr z,_drawn
-        call print_code
-        inc de
-        bit FLAG_CLIPPED,(iy+FLAGS-SYSVARS)
-        jr z,_next
-_drawn: call screen_close_lower
-        jr c,_draw
-        ld hl,0
-        ld (X_PTR),hl
-        jp keyboard_read
-
-; Sets FLAG_L_MODE unless a statement could start at the cursor. Changes AF, BC, DE, HL.
-        SECTION edit_choose_mode
-edit_choose_mode:
-        ld hl,FLAGS
-        res FLAG_L_MODE,(hl)
-        call edit_at_cursor
-_back:  ld a,d
-        or e
-        jr z,_start
-        dec de
-        dec hl
-        ld a,(hl)
-        cp TK_THEN
-        ret z
-        cp CH_Z + 1
-        jr c,_back
-        jr _letters
-_start: bit FLAGX_INPUT,(iy+FLAGX-SYSVARS)
-        ret z
-_letters:
-        set FLAG_L_MODE,(iy+FLAGS-SYSVARS)
-        ret
-
-; Out: DE = EDIT_CURSOR, HL = the character after the cursor; carry clear.
-        SECTION edit_at_cursor
-edit_at_cursor:
-        ld de,(EDIT_CURSOR)
-
-; Out: HL = the character DE places into the line; carry clear.
-edit_address:
-        ld hl,(E_LINE)
-        add hl,de
-        ret
+; What the keys do to the edit line. The build says where the line and its cursor are
+; kept, through edit_clear, edit_at_cursor and edit_set_cursor.
 
 ; Obeys the key A. Out: carry if it is NEWLINE. Changes AF, BC, DE, HL.
         SECTION edit_obey
@@ -104,15 +27,52 @@ _dispatch:
         jp z,listing_down
         jp edit_insert
 
-; Puts A before the cursor, if there is memory for it. Changes AF, BC, DE, HL.
+; Puts two quotes round the cursor. Changes AF, BC, DE, HL.
         SECTION edit_keys
+edit_quotes:
+        ld a,CH_QUOTE
+        call edit_insert
+        ld a,CH_QUOTE
+        call edit_insert
+
+; Moves the cursor left. Out: BC = how many bytes it passed. Changes AF, DE, HL.
+edit_left:
+        call edit_at_cursor
+        ld bc,0
+        ld a,d
+        or e
+        jr z,_moved
+        dec de
+        inc c
+        if HAS_COLOUR
+        ld a,d
+        or e
+        jr z,_moved
+        dec hl
+        dec hl
+        ld a,(hl)
+        call edit_is_colour
+        jr nc,_moved
+        dec de
+        inc c
+        endif
+_moved: jp edit_set_cursor
+
+; Puts A before the cursor, if there is memory for it. Changes AF, BC, DE, HL.
 edit_insert:
         ld bc,1
         call editor_room
+        if HAS_COLOUR
+        jp nc,edit_rasp
+        else
         ret nc
+        endif
         call edit_at_cursor
+        push de
         call mem_open
         ld (de),a
+        pop de
+        jr edit_pass
 
 ; Moves the cursor right, unless it is at the end. Changes AF, DE, HL.
 edit_right:
@@ -120,27 +80,34 @@ edit_right:
         ld a,(hl)
         cp CH_NEWLINE
         ret z
+        if HAS_COLOUR
+        call edit_is_colour
+        jr nc,edit_pass
+        inc hl
+        ld a,(hl)
+        cp CH_NEWLINE
+        jr z,edit_pass
         inc de
-        jr edit_set_cursor
-
-; Moves the cursor left. Out: Z if it was at the start. Changes A, DE.
-edit_left:
-        ld de,(EDIT_CURSOR)
-        ld a,d
-        or e
-        ret z
-        dec de
-edit_set_cursor:
-        ld (EDIT_CURSOR),de
-        ret
+        endif
+edit_pass:
+        inc de
+        jp edit_set_cursor
 
 ; Removes the character before the cursor. Changes AF, BC, DE, HL.
 edit_rubout:
         call edit_left
-        ret z
-        call edit_address
-        ld bc,1
+        call edit_at_cursor
         jp mem_close
+
+        if HAS_COLOUR
+; Out: carry if A is a colour code. The cursor keys take it and its operand as one.
+edit_is_colour:
+        cp CH_INK
+        ccf
+        ret nc
+        cp CH_OVER + 1
+        ret
+        endif
 
 ; EDIT: empties the edit line and, except in INPUT, brings the current line into it,
 ; if there is memory for that. Changes AF, BC, DE, HL.
@@ -148,10 +115,10 @@ edit_rubout:
 edit_recall:
         call edit_clear
         bit FLAGX_INPUT,(iy+FLAGX-SYSVARS)
-        jp nz,screen_shrink_lower
+        jp nz,edit_emptied
         ld hl,(E_PPC)
         call listing_find_near
-        jp nc,screen_shrink_lower
+        jp nc,edit_emptied
         inc hl
         call mem_word_after
         push hl
@@ -167,10 +134,12 @@ _digit: push hl
         djnz _digit
         pop bc
         dec bc                  ; the NEWLINE is there already
+        if HAS_MOVING_SCREEN
         call editor_room
         push bc
         call nc,editor_blank
         pop bc
+        endif
         call editor_room
         pop de
         jp nc,edit_clear
@@ -184,3 +153,30 @@ _digit: push hl
         pop hl
         call mem_copy
         jp syntax_strip
+
+; mem_open looks from this much deeper in the machine stack than editor_room does.
+EDITOR_DEPTH    equ 6
+
+; Out: carry if mem_open, called from here, would find BC more bytes. Changes F.
+        SECTION editor_room
+editor_room:
+        push hl
+        if HAS_WORKSP
+        push de
+        call mem_free
+        ld de,EDITOR_DEPTH
+        ex de,hl
+        add hl,bc
+        sbc hl,de
+        pop de
+        else
+        ld hl,(STKEND)
+        add hl,bc
+        push bc
+        ld bc,STACK_MARGIN + EDITOR_DEPTH
+        add hl,bc
+        sbc hl,sp
+        pop bc
+        endif
+        pop hl
+        ret

@@ -1,12 +1,49 @@
 ; LIST and LLIST, and the printing of program lines.
 
-; LLIST and LIST, from the line number on the calculator stack, which becomes the
-; current line. Report B, 5 or 4. Changes AF, BC, DE, HL.
+; LLIST and LIST. The line that they start from becomes the current one.
+; Report B, 5 or 4. Changes AF, BC, DE, HL.
         SECTION stmt_list
+        if HAS_CHANNELS
 stmt_llist:
+        ld a,STREAM_PRINTER
+        jr list_arguments
+stmt_list:
+        ld a,STREAM_SCREEN
+
+; Reads a stream, which is A if none is given, and a line number.
+list_arguments:
+        TEST_RUNNING
+        call nz,stream_select
+        rst RST_CHAR
+        cp CH_HASH
+        jr nz,_no_stream
+        rst RST_NEXT
+        call expr_number
+        TEST_RUNNING
+        call nz,stream_pop
+        rst RST_CHAR
+        cp CH_SEMICOLON
+        jr z,_separated
+        cp CH_COMMA
+        jr z,_separated
+        xor a
+        jr _optional_number
+_separated:
+        rst RST_NEXT
+        call expr_integer
+        jr _read
+_no_stream:
+        call text_is_end
+_optional_number:
+        ld bc,0
+        call nz,expr_integer
+_read:  call syntax_stop
+        else
+stmt_llist:                     ; the line number is on the calculator stack
         set FLAG_PRINTER,(iy+FLAGS-SYSVARS)
 stmt_list:
         call calc_pop_unsigned
+        endif
         ld a,b
         and PROGRAM_END - 1
         ld h,a
@@ -54,7 +91,10 @@ _mark:  rst RST_PRINT
 ; Out: HL = the next line. Changes AF, BC.
         SECTION list_text
 list_text:
-        ld bc,5                 ; the size of a hidden value
+        if HAS_EXTRA_KEYWORDS
+        call list_track_start
+        endif
+        ld bc,NUMBER_SIZE
 _next:  ld a,(hl)
         inc hl
         cp CH_NEWLINE
@@ -63,10 +103,16 @@ _next:  ld a,(hl)
         jr nz,_print
         add hl,bc
         jr _next
-_print: call print_code
+_print:
+        if HAS_MOVING_SCREEN
+        call print_code
         bit FLAG_CLIPPED,(iy+FLAGS-SYSVARS)
         jr z,_next
         ld a,CH_NEWLINE
+        else
+        call list_code
+        jr _next
+        endif
 _end:   rst RST_PRINT
         ret
 

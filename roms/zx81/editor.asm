@@ -85,7 +85,6 @@ editor_enter:
         res FLAG_NO_SPACE,(iy+FLAGS-SYSVARS)
         jp interp_command
 _store:
-        if HAS_MOVING_SCREEN
         push bc
         call display_fast       ; a frame must not start while the display file moves
         call screen_is_small    ; if so, the listing holds memory that the line may need
@@ -93,9 +92,6 @@ _store:
         pop bc
         call prog_store
         call display_sync
-        else
-        call prog_store
-        endif
 _list:  call edit_clear
 _refused:
         call listing_show
@@ -115,12 +111,7 @@ editor_input:
         push hl
         call edit_clear
         bit FLAGX_NUMERIC,(iy+FLAGX-SYSVARS)
-        jr nz,_next
-        ld a,CH_QUOTE
-        call edit_insert
-        ld a,CH_QUOTE
-        call edit_insert
-        call edit_left
+        call z,edit_quotes
 _next:  call edit_read_key
         call edit_obey
         jr nc,_next
@@ -133,17 +124,3 @@ _next:  call edit_read_key
         call screen_shrink_lower
         pop bc
         jp screen_locate
-
-; Out: carry if mem_open, called from here, would find BC more bytes. Changes F.
-        SECTION editor_room
-editor_room:
-        push hl
-        ld hl,(STKEND)
-        add hl,bc
-        push bc
-        ld bc,STACK_MARGIN + 6  ; mem_open looks from that much deeper in the stack
-        add hl,bc
-        sbc hl,sp
-        pop bc
-        pop hl
-        ret

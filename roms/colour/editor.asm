@@ -1,0 +1,130 @@
+; The editor's main loops: reports, commands and program lines, and replies to INPUT.
+
+; Shows the report in ERR_NR, PPC and SUBPPC, then edits.
+; In: SP = ERR_SP. Does not return.
+        SECTION editor_main
+editor_report:
+        ei                      ; machine code may have left interrupts off
+        halt
+        res FLAGS2_EDITING,(iy+FLAGS2-SYSVARS)
+        res TV_AUTO_LIST,(iy+TV_FLAG-SYSVARS)
+        call printer_finish
+        ld hl,OFFSET_K
+        ld (STRMS + 6),hl       ; stream 0 is the keyboard again
+        call edit_open_lower
+        call report_print
+
+; Edits, leaving what is on the lower screen until a key is pressed.
+; In: SP = ERR_SP. Does not return.
+editor_after_message:
+        set TV_CLEAR_LOWER,(iy+TV_FLAG-SYSVARS)
+        ld (iy+ERR_NR-SYSVARS),REPORT_OK
+_edit:  call editor_line
+        call syntax_check_line
+        jr c,_edit
+        ld d,a
+        ld a,b
+        or c
+        jr nz,_store
+        ld a,d
+        cp CH_NEWLINE
+        jr nz,_run
+        jr _list
+_store: call prog_store
+_list:  call edit_clear
+        call listing_show
+        jr _edit
+_run:   bit FLAGS2_SCREEN_USED,(iy+FLAGS2-SYSVARS)
+        call nz,screen_clear_all
+        call edit_open_lower
+        ld a,SCREEN_ROWS + 1    ; what is on the screen has been read, and may scroll away
+        sub (iy+S_POSN+1-SYSVARS)
+        ld (SCR_CT),a
+        jp interp_command
+
+; Prints the report. Changes AF, BC, DE, HL.
+        SECTION report_print
+report_print:
+        ld a,(ERR_NR)
+        inc a
+        ld b,a
+        cp 10
+        jr c,_code
+        add a,'A' - '0' - 10
+_code:  add a,'0'
+        rst RST_PRINT
+        call print_space
+        ld de,report_texts
+        ld a,b
+        cp LAST_REPORT + 2      ; machine code can raise any number
+        call c,print_message
+        ld a,','
+        rst RST_PRINT
+        call print_space
+        ld bc,(PPC)
+        call list_number
+        ld a,':'
+        rst RST_PRINT
+        ld c,(iy+SUBPPC-SYSVARS)
+        ld b,0
+        jp list_number
+
+; Readies the lower screen for INPUT. Changes AF, BC, DE, HL.
+        SECTION input_begin
+input_begin:
+        call edit_open_lower
+        ld a,STREAM_KEYBOARD
+        jp stream_select
+
+; Edits a reply to INPUT in the workspace, through the current channel, until its syntax
+; is right. A string's starts between quotes, except for INPUT LINE, which takes any text.
+; Report C or H. Changes AF, BC, DE, HL.
+        SECTION editor_input
+editor_input:
+        call edit_clear
+        call edit_forget_drawing
+        ld a,(FLAGX)
+        and (1 << FLAGX_NUMERIC) | (1 << FLAGX_LINE)
+        call z,edit_quotes
+_edit:  call editor_line
+        bit FLAGX_LINE,(iy+FLAGX-SYSVARS)
+        jr nz,_echo
+        call syntax_check_input
+        jr nc,_echo
+        bit FLAGS2_KEYBOARD,(iy+FLAGS2-SYSVARS)
+        jr nz,_edit
+        rst RST_REPORT
+        defb REPORT_SYNTAX
+_echo:  bit FLAGS2_KEYBOARD,(iy+FLAGS2-SYSVARS)
+        ret z
+        jp edit_echo
+
+; Obeys keys up to a NEWLINE. Changes AF, BC, DE, HL.
+        SECTION editor_line
+editor_line:
+        call edit_read_key
+        call edit_obey
+        jr nc,editor_line
+        ret
+
+; Calls the routine at HL. Out: carry if it raised a report, which is dropped.
+; Changes A, HL and whatever the routine does.
+        SECTION editor_try
+editor_try:
+        push hl
+        ld hl,(ERR_SP)
+        ex (sp),hl
+        call _guarded
+        ld (iy+ERR_NR-SYSVARS),REPORT_OK
+        scf
+_done:  pop hl
+        ld (ERR_SP),hl
+        ret
+_guarded:
+        ld (ERR_SP),sp          ; so a report returns from this call
+        call _routine
+        pop hl
+        and a
+        jr _done
+_routine:
+        jp (hl)

@@ -1,0 +1,129 @@
+; How BASIC takes keys: channel K's input, INKEY$, PAUSE and BREAK.
+
+; Channel K's input. It acts on the mode keys itself, and only the editor hears of them.
+; A colour key gives a control code now and its operand next time.
+; Out: carry and A = a code; or no carry and Z. Changes BC, DE, HL.
+        ENTRY keyboard_input_entry, ENTRY_KEY_INPUT
+keyboard_input_entry:
+        jp keyboard_input
+
+        SECTION keyboard_input
+keyboard_input:
+        xor a
+        ld hl,FLAGS
+        bit FLAG_NEW_KEY,(hl)
+        ret z
+        ld a,(LAST_K)
+        res FLAG_NEW_KEY,(hl)
+        push af
+        bit TV_CLEAR_LOWER,(iy+TV_FLAG-SYSVARS)
+        call nz,edit_open_lower
+        pop af
+        cp ' '
+        ccf
+        ret c
+        cp KEY_PAPER
+        jr nc,_colour
+        cp KEY_CAPS_LOCK
+        jr c,_switch
+        jr z,_caps_lock
+        cp KEY_EXTEND
+        ret c
+        sub KEY_EXTEND - MODE_EXTENDED ; and KEY_GRAPHICS gives MODE_GRAPHICS
+        ld hl,MODE
+        cp (hl)
+        ld (hl),a
+        jr nz,_mode_changed
+        ld (hl),0
+        jr _mode_changed
+_caps_lock:
+        ld a,(FLAGS2)
+        xor 1 << FLAGS2_CAPS
+        ld (FLAGS2),a
+_mode_changed:
+        xor a
+        bit FLAGS2_EDITING,(iy+FLAGS2-SYSVARS)
+        ret z
+        ld a,KEY_NONE
+        scf
+        ret
+
+_switch:                        ; FLASH, BRIGHT or INVERSE, off or on
+        ld b,0
+        srl a
+        rl b
+        add a,CH_FLASH
+        jr _pair
+_colour:
+        ld c,a
+        and 7
+        ld b,a
+        ld a,CH_INK
+        bit 3,c
+        jr nz,_pair
+        ld a,CH_PAPER
+_pair:  ld (iy+K_DATA-SYSVARS),b
+        ld de,_operand
+        jr _next_input
+_operand:
+        ld a,(K_DATA)
+        ld de,keyboard_input_entry
+_next_input:
+        ld hl,(CHANS)           ; K is the first channel
+        inc hl
+        inc hl
+        ld (hl),e
+        inc hl
+        ld (hl),d
+        scf
+        ret
+
+; For INKEY$. Out: carry if a key is down, and then A = its code in L mode.
+; Changes BC, DE, HL.
+        SECTION keyboard_inkey
+keyboard_inkey:
+        call keyboard_scan
+        scf
+        ccf
+        ret nz
+        call keyboard_main_code
+        ret nc
+        ld e,a
+        ld c,d
+        ld d,1 << FLAG_L_MODE
+        call keyboard_decode
+        scf
+        ret
+
+; PAUSE, for the number of frames on the calculator stack. Report B.
+        FIXED stmt_pause, ENTRY_PAUSE - 3
+stmt_pause:
+        call calc_pop_unsigned
+
+; Waits BC frames, or without end for 0, until a key comes. Changes AF, BC.
+        PAD_TO ENTRY_PAUSE
+keyboard_pause:
+        halt
+        bit FLAG_NEW_KEY,(iy+FLAGS-SYSVARS)
+        res FLAG_NEW_KEY,(iy+FLAGS-SYSVARS)
+        ret nz
+        ld a,b
+        or c
+        jr z,keyboard_pause
+        dec bc
+        ld a,b
+        or c
+        jr nz,keyboard_pause
+        ret
+
+; Out: carry clear if BREAK is down: SPACE with CAPS SHIFT. Changes A.
+        ENTRY keyboard_break, ENTRY_BREAK
+keyboard_break:
+        ld a,7Fh
+        in a,(PORT_ULA)
+        rrca
+        ret c
+        ld a,0FEh
+        in a,(PORT_ULA)
+        rrca
+        ret

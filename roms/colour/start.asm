@@ -1,0 +1,153 @@
+; Power-on, NEW and the interrupts.
+
+UDG_BYTES       equ UDG_COUNT * 8
+SMALL_RAM_END   equ 7FFFh       ; of a 16K machine
+
+        FIXED start_reset, 0000h
+start_reset:
+        di
+        xor a
+        out (PORT_DISPLAY),a    ; a Timex may wake in any video mode
+        jp start_measure
+
+; Counts a frame and reads the keys. Changes nothing.
+        FIXED start_interrupt, 0038h
+        push af
+        push bc
+        push de
+        push hl
+        ld hl,FRAMES
+        inc (hl)
+        jr nz,_keys
+        inc hl
+        inc (hl)
+        jr nz,_keys
+        inc hl
+        inc (hl)
+_keys:  call keyboard_service
+        pop hl
+        pop de
+        pop bc
+        pop af
+        ei
+        ret
+
+; Programs call this to learn their own address from the stack.
+        PAD_TO 0052h
+        ret
+
+        FIXED start_nmi, 0066h
+        retn
+
+; Finds the end of RAM, puts the user-defined graphics there, and goes on as NEW does.
+        SECTION start_measure
+start_measure:
+        ld hl,0FFFFh
+        ld (hl),a
+        cp (hl)
+        jr z,_found
+        ld h,high SMALL_RAM_END
+_found: ld (P_RAMT),hl
+        ex de,hl
+        ld hl,FONT + ('A' - ' ') * 8 + UDG_BYTES - 1
+        ld bc,UDG_BYTES
+        lddr
+        ld (RAMTOP),de
+        inc de
+        ld (UDG),de
+        ld hl,64                ; PIP is 0
+        ld (RASP),hl
+        jp stmt_new
+
+; NEW: wipes memory up to RAMTOP, and starts the editor. Does not return.
+        ENTRY stmt_new, ENTRY_NEW
+stmt_new:
+        di
+        ld a,7                  ; white
+        out (PORT_ULA),a
+        ld a,3Fh
+        ld i,a
+        ld bc,(P_RAMT)          ; these outlive NEW, as RAMTOP does
+        ld de,(RASP)
+        ld hl,(UDG)
+        exx
+        ld hl,(RAMTOP)
+        ld sp,hl
+        ld de,-RAM_START
+        add hl,de
+        ld b,h
+        ld c,l
+        ld hl,RAM_START
+        ld de,RAM_START + 1
+        ld (hl),0
+        ldir
+        exx
+        ld (P_RAMT),bc
+        ld (RASP),de
+        ld (UDG),hl
+        ld (RAMTOP),sp
+        jp start_basic
+
+; Sets up BASIC in wiped memory. In: SP = RAMTOP. Does not return.
+        SECTION start_basic
+start_basic:
+        if HAS_FIXED_STACK
+        ld sp,MACHINE_STACK
+        ld (MSTBOT),sp
+        else
+        inc sp
+        endif
+        ld hl,GOSUB_END * 256
+        push hl
+        ld hl,interp_report
+        push hl
+        ld (ERR_SP),sp
+        ld iy,SYSVARS
+
+        ld hl,stream_defaults
+        ld de,STRMS
+        ld bc,STREAM_DEFAULTS_SIZE
+        ldir
+        ld hl,channel_defaults
+        ld de,CHANNELS
+        ld (CHANS),de
+        ld c,CHANNEL_DEFAULTS_SIZE
+        ldir
+        ex de,hl
+        ld (PROG),hl
+        ld (VARS),hl
+        ld (hl),VARS_END
+        dec hl
+        ld (DATADD),hl
+        inc hl
+        inc hl
+        ld (E_LINE),hl
+        call mem_clear_edit
+
+        ld hl,FONT - ' ' * 8
+        ld (CHARS),hl
+        ld hl,REPEAT_PERIOD * 256 + REPEAT_DELAY
+        ld (REPDEL),hl
+        ld a,KEY_ABSENT
+        ld (KSTATE),a
+        ld (KSTATE + KEY_SLOT_SIZE),a
+        ld a,00111000b          ; black on white
+        ld (ATTR_P),a
+        ld (BORDCR),a
+        ld (iy+NSPPC-SYSVARS),NO_JUMP
+        set FLAG_RUNNING,(iy+FLAGS-SYSVARS)
+        ld (iy+DF_SZ-SYSVARS),LOWER_ROWS
+        if HAS_FIXED_STACK
+        call start_extras
+        endif
+        im 1
+        ei
+        call printer_clear
+        call screen_clear_all
+        call edit_open_lower
+        ld de,_greeting
+        xor a
+        call print_message
+        jp editor_after_message
+_greeting:
+        defb 80h, CH_COPYRIGHT, " The zxtower author", 's' + 80h
