@@ -127,6 +127,10 @@ GOSUB_END       equ 3Eh         ; high byte of the word under the GOSUB stack
 VARS_END        equ 80h         ; the edit line and the channels end with it too
 STACK_MARGIN    equ 80          ; bytes kept free for the machine stack
 
+; Ports.
+PORT_ULA        equ 0FEh
+PORT_DISPLAY    equ 0FFh        ; the Timex machines' video mode
+
 ; Streams.
 STREAM_KEYBOARD equ 1
 STREAM_SCREEN   equ 2

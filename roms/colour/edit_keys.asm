@@ -18,7 +18,7 @@ edit_read_key:
         call channel_wait
         res FLAGS2_EDITING,(iy+FLAGS2-SYSVARS)
         push af
-        ld e,(iy+PIP-SYSVARS)
+        ld de,(PIP)
         ld hl,CLICK_PITCH
         call edit_sound
         pop af
@@ -55,7 +55,7 @@ _delete:                        ; at the K cursor a fresh press is the keyword
 ; Warns that memory or the screen is full. Changes AF, BC, DE, HL.
         SECTION edit_rasp
 edit_rasp:
-        ld e,(iy+RASP-SYSVARS)
+        ld de,(RASP)
         ld hl,RASP_PITCH
 
 ; Sounds E + 1 cycles of the pitch HL.

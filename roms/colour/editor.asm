@@ -84,7 +84,7 @@ editor_input:
         call edit_clear
         call edit_forget_drawing
         ld a,(FLAGX)
-        and (1 << FLAGX_NUMERIC) | (1 << FLAGX_LINE)
+        and 0+(1 << FLAGX_NUMERIC) | (1 << FLAGX_LINE)
         call z,edit_quotes
 _edit:  call editor_line
         bit FLAGX_LINE,(iy+FLAGX-SYSVARS)

@@ -62,7 +62,8 @@ _colour:
         bit 3,c
         jr nz,_pair
         ld a,CH_PAPER
-_pair:  ld (iy+K_DATA-SYSVARS),b
+_pair:  ld hl,K_DATA
+        ld (hl),b
         ld de,_operand
         jr _next_input
 _operand:
