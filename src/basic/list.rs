@@ -77,19 +77,22 @@ impl Writer {
         let tables = self.tables;
         // Starting with a space keeps the first keyword from adding one.
         let mut text = String::from(' ');
-        let mut digits_start = 0;
+        // What has been written since the last keyword or value, less any padding at its end.
+        let mut recent = 0..0;
         let mut last_role = None;
         let mut in_name = false;
         let mut kept = 0;
         while let [code, rest @ ..] = codes {
             codes = rest;
             if let Some(keyword) = tables.keyword(*code) {
+                // The machine would list `STR$ n CODE` with the name and the keyword run together.
+                text.extend((in_name && keyword.is_word()).then_some(' '));
                 keyword.spell(&mut text);
                 if matches!(keyword.role, Role::Statement([Part::Comment])) && !rest.is_empty() {
                     return text.split_off(1) + &self.unquoted(rest);
                 }
                 kept = text.trim_end().len();
-                (digits_start, last_role, in_name) = (text.len(), Some(keyword.role), false);
+                (recent, last_role, in_name) = (text.len()..text.len(), Some(keyword.role), false);
                 continue;
             }
             if self.is(*code, '"') {
@@ -99,11 +102,12 @@ impl Writer {
             } else if *code == tables.number_marker
                 && let Some((value, rest)) = rest.split_first_chunk()
             {
-                if self.own_value(&text[digits_start..], last_role) != Some(*value) {
+                let padding_follows = rest.first().is_some_and(|&next| (tables.padding)(next) > 0);
+                if padding_follows || self.own_value(&text[recent], last_role) != Some(*value) {
                     text += &self.stored_value(*value);
                 }
                 codes = rest;
-                digits_start = text.len();
+                recent = text.len()..text.len();
                 last_role.take_if(|role| *role == Role::Binary);
             } else if let length @ 1.. = (tables.padding)(*code)
                 && !(in_name && self.is(*code, ' ') && self.name_goes_on(rest))
@@ -112,6 +116,7 @@ impl Writer {
                 text.extend([code].into_iter().chain(operands).map(|&byte| (tables.write_byte)(byte)));
             } else {
                 text += &self.quoted(&[*code]);
+                recent.end = text.len();
             }
             let glyph = (tables.glyph)(*code).unwrap_or_default();
             in_name = glyph.is_alphabetic() || in_name && (glyph == ' ' || glyph.is_numeric());

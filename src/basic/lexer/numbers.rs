@@ -80,15 +80,15 @@ impl Lexer<'_> {
             return Ok(());
         }
         let marker = self.context.tables.number_marker;
-        let next = self.after_padding(self.at);
-        let value = match &self.words.atoms[next..] {
+        // As in the editor, spaces and colours after the digits come before the value.
+        self.copy_to(self.after_padding(self.at))?;
+        let value = match &self.words.atoms[self.at..] {
             [Atom { symbol: Symbol::Value(value), .. }, ..] => {
-                self.copy_to(next)?;
                 self.at += 1;
                 *value
             }
             [first, _, _, _, _, _, ..] if first.symbol == Symbol::Code(marker) => {
-                return self.copy_to(next + 6);
+                return self.copy_to(self.at + 6);
             }
             _ => own.ok_or_else(|| {
                 let message = "this number is too big for BASIC, whose limit is about 1.7E38";
