@@ -18,14 +18,25 @@ pub enum FirmwareError {
 }
 
 impl Firmware {
-    pub fn builtin(_model: Model) -> Self {
-        Self(Cow::Borrowed(include_bytes!("../roms/bin/zx81.rom")))
+    pub fn builtin(model: Model) -> Self {
+        const SPECTRUM: &[u8] = include_bytes!("../roms/bin/spectrum.rom");
+        Self(match model {
+            Model::Zx81 | Model::Ts1000 | Model::Ts1500 => include_bytes!("../roms/bin/zx81.rom").into(),
+            Model::Spectrum48 | Model::Tc2048 => SPECTRUM.into(),
+            Model::Spectrum128 => SPECTRUM.repeat(2).into(),
+            Model::Ts2068 => include_bytes!("../roms/bin/ts2068.rom").into(),
+        })
     }
 
     pub fn from_image(model: Model, image: Vec<u8>) -> Result<Self, FirmwareError> {
-        let wanted = 8 * KIB;
+        let wanted = KIB * match model {
+            Model::Zx81 | Model::Ts1000 | Model::Ts1500 => 8,
+            Model::Spectrum48 | Model::Tc2048 => 16,
+            Model::Ts2068 => 24,
+            Model::Spectrum128 => 32,
+        };
         // A ZX81 has room for a second 8 KiB.
-        if image.len() != wanted && image.len() != 2 * wanted {
+        if image.len() != wanted && (model.has_colour() || image.len() != 2 * wanted) {
             return Err(FirmwareError::Size { model, size: image.len(), wanted });
         }
         Ok(Self(Cow::Owned(image)))
@@ -50,6 +61,10 @@ pub const ORIGINALS: &[Original] = {
         Original { models: &[Zx81, Ts1000, Ts1500], chips: &[0x4B1D_D6EB] },
         Original { models: &[Zx81, Ts1000], chips: &[0x522C_37B8] },
         Original { models: &[Zx81, Ts1000], chips: &[0xFCBB_D617] },
+        Original { models: &[Tc2048], chips: &[0xF1B5_FA67] },
+        Original { models: &[Spectrum48, Tc2048], chips: &[0xDDEE_531F] },
+        Original { models: &[Spectrum128], chips: &[0xE767_99D2, 0xB96A_36BE] },
+        Original { models: &[Ts2068], chips: &[0xBF44_EC3F, 0xAE16_233A] },
     ]
 };
 

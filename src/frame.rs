@@ -43,6 +43,7 @@ pub fn expand(pattern: u8, ink: u8, paper: u8) -> [u8; 8] {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Frame {
+    /// [`WIDTH`], or twice that if the pixels are half as wide as they are high.
     pub width: usize,
     pub pixels: Vec<u8>,
 }
@@ -54,6 +55,27 @@ impl Frame {
 
     pub fn height(&self) -> usize {
         self.pixels.len() / self.width
+    }
+
+    /// Splits each pixel in two, unless that has been done.
+    #[inline]
+    pub fn widen(&mut self) {
+        if self.width == WIDTH {
+            self.pixels = self.pixels.iter().flat_map(|&pixel| [pixel; 2]).collect();
+            self.width *= 2;
+        }
+    }
+
+    /// Goes back to whole pixels, for a frame that is about to be drawn anew.
+    pub fn narrow(&mut self) {
+        self.pixels.truncate(self.height() * WIDTH);
+        self.width = WIDTH;
+    }
+
+    /// The same picture in square pixels.
+    pub fn squared(&self) -> Self {
+        let rows = self.pixels.chunks(self.width).flat_map(|row| std::iter::repeat_n(row, self.width / WIDTH));
+        Self { width: self.width, pixels: rows.collect::<Vec<_>>().concat() }
     }
 
     #[inline]

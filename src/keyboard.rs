@@ -1,11 +1,12 @@
-//! The keyboard: eight half-rows of five keys, wired the same on every model.
+//! The keyboard: eight half-rows of five keys, wired the same on every model, and two joysticks.
 
 use std::ops::BitOr;
 
 /// The legends in matrix order. `^` is SHIFT; `.` is SYMBOL SHIFT on the colour machines.
 const LEGENDS: &[u8; 40] = b"^ZXCVASDFGQWERT1234509876POIUY\nLKJH .MNB";
 
-/// A set of keys that are down together: one byte a half-row, one bit a key.
+/// A set of keys that are down together: one byte a half-row, one bit a key. The
+/// joysticks have bits 5 and 6 of the first five bytes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Keys(u64);
 
@@ -20,6 +21,26 @@ impl Keys {
     /// The key at a place in matrix order, from 0 to 39.
     pub const fn at(place: usize) -> Self {
         Self(1 << (place / 5 * 8 + place % 5))
+    }
+
+    /// One of a joystick's five switches, in the order of [`Stick::SWITCHES`].
+    pub const fn switch(stick: usize, switch: usize) -> Self {
+        Self(0x20 << (8 * switch + stick))
+    }
+
+    pub const fn with(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    pub fn stick(self, stick: usize) -> Stick {
+        let [up, down, left, right, fire] = std::array::from_fn(|switch| self.contains(Self::switch(stick, switch)));
+        Stick { up, down, left, right, fire }
+    }
+
+    /// Whether a read of `port` shows any of these keys. Port 0 stands for the whole keyboard.
+    pub fn shows_at(self, port: u16) -> bool {
+        let is_joystick_port = port & 1 != 0 || port as u8 == 0xF6;
+        if is_joystick_port { self.0 & 0x60_6060_6060 != 0 } else { self.columns(port) != 0 }
     }
 
     /// The key that bears a letter in either case or a digit, or the space bar.
@@ -46,7 +67,7 @@ impl Keys {
     #[inline]
     pub fn columns(self, port: u16) -> u8 {
         let rows = self.0.to_le_bytes().into_iter().enumerate();
-        rows.filter(|(row, _)| port >> 8 >> row & 1 == 0).fold(0, |columns, (_, keys)| columns | keys)
+        rows.filter(|(row, _)| port >> 8 >> row & 1 == 0).fold(0, |columns, (_, keys)| columns | keys & 0x1F)
     }
 }
 
@@ -54,8 +75,21 @@ impl BitOr for Keys {
     type Output = Self;
 
     fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
+        self.with(other)
     }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Stick {
+    pub up: bool,
+    pub down: bool,
+    pub left: bool,
+    pub right: bool,
+    pub fire: bool,
+}
+
+impl Stick {
+    pub const SWITCHES: [&str; 5] = ["UP", "DOWN", "LEFT", "RIGHT", "FIRE"];
 }
 
 #[cfg(test)]

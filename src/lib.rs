@@ -11,6 +11,7 @@ mod model;
 // 1: chips and signals
 mod frame;
 mod keyboard;
+mod screen;
 mod sound;
 mod z80;
 

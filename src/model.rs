@@ -10,6 +10,10 @@ pub enum Model {
     Zx81,
     Ts1000,
     Ts1500,
+    Spectrum48,
+    Spectrum128,
+    Tc2048,
+    Ts2068,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,14 +56,27 @@ impl Timing {
 }
 
 impl Model {
-    pub const ALL: [Self; 3] = [Self::Zx81, Self::Ts1000, Self::Ts1500];
+    pub const ALL: [Self; 7] = [Self::Zx81, Self::Ts1000, Self::Ts1500, Self::Spectrum48, Self::Spectrum128, Self::Tc2048, Self::Ts2068];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Zx81 => "zx81",
             Self::Ts1000 => "ts1000",
             Self::Ts1500 => "ts1500",
+            Self::Spectrum48 => "spectrum48",
+            Self::Spectrum128 => "spectrum128",
+            Self::Tc2048 => "tc2048",
+            Self::Ts2068 => "ts2068",
         }
+    }
+
+    /// Whether it is of the Spectrum's family rather than the ZX81's.
+    pub fn has_colour(self) -> bool {
+        !matches!(self, Self::Zx81 | Self::Ts1000 | Self::Ts1500)
+    }
+
+    pub fn ay_clock_hz(self) -> Option<u64> {
+        matches!(self, Self::Spectrum128 | Self::Ts2068).then(|| self.timing().clock_hz / 2)
     }
 
     /// The ZX81 family has no frame in hardware: its figures are those of the usual firmware.
@@ -67,13 +84,20 @@ impl Model {
         let (clock_hz, line, lines, tv) = match self {
             Self::Zx81 => (3_250_000, 207, 310, TvStandard::Hz50),
             Self::Ts1000 | Self::Ts1500 => (3_250_000, 207, 262, TvStandard::Hz60),
+            Self::Spectrum48 | Self::Tc2048 => (3_500_000, 224, 312, TvStandard::Hz50),
+            Self::Spectrum128 => (3_546_900, 228, 311, TvStandard::Hz50),
+            Self::Ts2068 => (3_528_000, 224, 262, TvStandard::Hz60),
         };
         Timing { clock_hz, line: TStates(line), lines, tv }
     }
 
     /// The RAM sizes in KiB that can be fitted, with the usual one first.
     pub fn ram_sizes(self) -> &'static [usize] {
-        &[16, 1, 2]
+        match self {
+            Self::Zx81 | Self::Ts1000 | Self::Ts1500 => &[16, 1, 2],
+            Self::Spectrum128 => &[128],
+            _ => &[48],
+        }
     }
 }
 

@@ -39,10 +39,23 @@ fn trial(
 /// The listing must leave the screen that the file beside it holds.
 fn listing(path: &Path, rom: &'static str) -> Trial {
     let machine = path.parent().unwrap().file_name().unwrap().to_str().unwrap();
-    let text = path.with_extension("txt");
-    let steps = format!("wait report; expect screen {text:?}");
+    let (text, memory) = (path.with_extension("txt"), std::fs::read(path.with_extension("scr")));
+    let steps = match memory {
+        Ok(_) => "wait report; save \"actual.scr\"".into(),
+        Err(_) => format!("wait report; expect screen {text:?}"),
+    };
     let arguments = ["run", path.to_str().unwrap(), "--machine", machine, "--do", &steps];
-    trial(path, rom, arguments.map(String::from).into(), drop)
+    trial(path, rom, arguments.map(String::from).into(), |sandbox| {
+        if let Ok(memory) = memory {
+            assert!(upper_screen(&sandbox.read("actual.scr")) == upper_screen(&memory), "the pictures differ");
+        }
+    })
+}
+
+/// Display memory without the two rows that hold the report, which is in the firmware's own font.
+fn upper_screen(memory: &[u8]) -> Vec<u8> {
+    let row = |at: usize| if at < 6144 { at / 2048 * 8 + at / 32 % 8 } else { (at - 6144) / 32 };
+    (0..memory.len()).filter(|&at| row(at) < 22).map(|at| memory[at]).collect()
 }
 
 fn script(path: &Path, rom: &'static str) -> Option<Trial> {

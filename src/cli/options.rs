@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 #[derive(Args)]
 pub struct Target {
-    /// zx81, ts1000 or ts1500 [default: what the file wants]
+    /// zx81, ts1000, ts1500, spectrum48, spectrum128, tc2048 or ts2068 [default: what the file wants]
     #[arg(long, short, value_name = "MODEL")]
     machine: Option<Model>,
     /// RAM of a ZX81 or its Timex kin: 1, 2 or 16 [default: 16]

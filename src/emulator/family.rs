@@ -1,9 +1,10 @@
 //! What the observer must know about a family's firmware, ours and the original alike.
 
 use super::Report;
+use super::spectrum::{SPECTRUM, TS2068};
 use super::zx81::Zx81;
 use crate::basic::{self, Language};
-use crate::keyboard::Keys;
+use crate::keyboard::{Keys, Stick};
 use crate::machine::Machine;
 use crate::model::Model;
 use std::ops::Range;
@@ -17,8 +18,15 @@ pub struct Landmarks {
     pub key_service: Range<u16>,
     /// The editor passes here while it waits for a key.
     pub key_wait: u16,
+    /// `PAUSE` passes here once a frame, with the frames that are left in BC.
+    pub pause_wait: Option<u16>,
+    /// BASIC passes here when it stops. Where there is one, a program may wait for a key at
+    /// `key_wait` too, as it does at `scroll?`.
+    pub report: Option<u16>,
     pub last_k: u16,
     pub ppc: u16,
+    /// The number of the statement within its line. It follows PPC.
+    pub subppc: Option<u16>,
     pub ch_add: u16,
     pub flagx: u16,
     pub vars: u16,
@@ -31,6 +39,7 @@ pub struct Punctuation {
     pub separator: Option<u8>,
     pub quote: u8,
     pub number_mark: u8,
+    pub print: u8,
 }
 
 /// What a call of the keyboard scan is for.
@@ -53,8 +62,8 @@ pub trait Family: Sync {
 
     /// Asked at the scan's entry point.
     fn scan_purpose(&self, machine: &dyn Machine) -> ScanPurpose;
-    /// Whether the last key has been up for long enough that the firmware would notice another.
-    fn takes_new_key(&self, machine: &dyn Machine) -> bool;
+    /// Whether the last key has been up for long enough that the firmware would notice `keys`.
+    fn takes_new_key(&self, machine: &dyn Machine, keys: Keys) -> bool;
     /// How many scans must see a key before the firmware believes in it.
     fn scans_to_register(&self) -> u32;
 
@@ -64,14 +73,19 @@ pub trait Family: Sync {
 
     /// The 24 rows of the screen.
     fn screen_rows(&self, machine: &dyn Machine) -> Vec<String>;
-    /// Whether the line that is running has a PRINT in it.
-    fn is_printing(&self, machine: &dyn Machine) -> bool;
+    /// Whether a statement that is starting is being run, and not only checked.
+    fn is_running(&self, machine: &dyn Machine) -> bool;
+    fn program_area(&self, machine: &dyn Machine) -> Range<u16>;
     /// The report on the screen, asked while BASIC is stopped.
     fn report(&self, machine: &dyn Machine) -> Option<Report>;
 }
 
-pub fn of(_model: Model) -> &'static dyn Family {
-    &Zx81
+pub fn of(model: Model) -> &'static dyn Family {
+    match model {
+        Model::Zx81 | Model::Ts1000 | Model::Ts1500 => &Zx81,
+        Model::Spectrum48 | Model::Spectrum128 | Model::Tc2048 => &SPECTRUM,
+        Model::Ts2068 => &TS2068,
+    }
 }
 
 /// The presses that give a character outside the editor's keyword modes.
@@ -102,6 +116,15 @@ pub fn keys_named(family: &dyn Family, name: &str) -> Option<Keys> {
         "GRAPHICS" => shifted('9'),
         "DELETE" | "RUBOUT" | "BACKSPACE" => shifted('0'),
         "FUNCTION" => Some(Keys::SHIFT | Keys::ENTER),
+        "EXTEND" => Some(Keys::SHIFT | Keys::SYMBOL),
+        other if family.language() != Language::Zx81 => joystick_switch(other),
         _ => None,
     }
+}
+
+/// `FIRE`, `JOY-LEFT`, or `JOY2-LEFT` for the second joystick.
+fn joystick_switch(name: &str) -> Option<Keys> {
+    let (stick, switch) = name.split_once('-').unwrap_or(("JOY", name));
+    let stick = ["JOY", "JOY2"].iter().position(|&known| known == stick)?;
+    Some(Keys::switch(stick, Stick::SWITCHES.iter().position(|&known| known == switch)?))
 }

@@ -1,8 +1,9 @@
 //! Reading the screen and BASIC's state out of memory.
 
 use super::{Activity, Emulator, zx81};
-use crate::basic::{self, variables};
+use crate::basic::{self, Program, ProgramError, variables};
 use crate::formats::p::{PFile, PFileError};
+use crate::screen::Screen;
 
 /// How BASIC stopped.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -59,9 +60,24 @@ impl Emulator {
         self.family.report(self.machine.as_ref()).filter(|_| self.activity() == Activity::Stopped)
     }
 
-    /// Whether the statement under way is one that prints.
+    /// Whether the line under way has a PRINT in it.
     pub fn is_printing(&self) -> bool {
-        self.activity() == Activity::Running && self.family.is_printing(self.machine.as_ref())
+        let number = self.machine.peek_word(self.family.landmarks().ppc);
+        let prints = |program: Program| {
+            let line = program.lines.iter().find(|line| line.number == number);
+            line.is_none_or(|line| line.body.contains(&self.family.punctuation().print))
+        };
+        self.activity() == Activity::Running && self.program().is_ok_and(prints)
+    }
+
+    pub fn program(&self) -> Result<Program, ProgramError> {
+        let area = self.family.program_area(self.machine.as_ref());
+        Program::from_bytes(&self.machine.peek_range(area.start, area.end), self.language())
+    }
+
+    /// The display memory of a colour machine.
+    pub fn screen(&self) -> Option<Screen<'_>> {
+        self.machine.screen()
     }
 
     pub fn peek(&self, address: u16) -> u8 {

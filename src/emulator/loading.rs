@@ -1,12 +1,13 @@
 //! Putting a program into a machine that is at its prompt, and starting it.
 
-use super::{Activity, Emulator, Pause, zx81};
+use super::{Activity, Emulator, Pause, spectrum, zx81};
 use crate::basic::Program;
 use crate::formats::p::{PFile, PFileError};
 use crate::machine::Event;
+use crate::model::Model;
 
-/// Time for `RUN` to be typed on the slowest editor, with the longest listing to show.
-const MOST_FRAMES_TO_TYPE_RUN: usize = 3000;
+/// Time for a command to be typed on the slowest editor, with the longest listing to show.
+const MOST_FRAMES_TO_TYPE: usize = 3000;
 
 /// Something that a machine can load.
 #[derive(Clone, Debug)]
@@ -23,12 +24,26 @@ pub enum Media {
 pub enum LoadError {
     #[error(transparent)]
     PFile(#[from] PFileError),
+    #[error("the program does not fit in the {model}'s RAM: it is {excess} bytes too big")]
+    TooBig { model: Model, excess: usize },
+    #[error("it is a ZX81 program, which the {0} cannot run")]
+    WrongFamily(Model),
 }
 
 impl Emulator {
     /// The program starts at its auto-start line, or else as by `RUN`.
     pub fn load(&mut self, media: &Media) -> Result<(), LoadError> {
         match media {
+            Media::Basic { program, auto_start } if self.model.has_colour() => {
+                let bytes = program.to_bytes();
+                if let excess @ 1.. = spectrum::excess(self.machine.as_ref(), bytes.len()) {
+                    return Err(LoadError::TooBig { model: self.model, excess });
+                }
+                spectrum::insert_program(self.machine.as_mut(), &bytes);
+                self.command(&format!("RUN {}", auto_start.map(|line| line.to_string()).unwrap_or_default()));
+                Ok(())
+            }
+            Media::PFile(_) if self.model.has_colour() => Err(LoadError::WrongFamily(self.model)),
             Media::Basic { program, auto_start } => {
                 let start = auto_start.or(program.lines.first().map(|line| line.number));
                 self.load_p_file(&PFile::from_program(program, start, self.ram_kib)?)
@@ -45,10 +60,15 @@ impl Emulator {
         zx81::load(self.machine.as_mut(), file);
         self.monitor.activity = Activity::Busy;
         if file.auto_start().is_none() && file.program().is_ok_and(|program| !program.lines.is_empty()) {
-            self.type_text("RUN\n").expect("every machine has these keys");
-            (0..MOST_FRAMES_TO_TYPE_RUN).find(|_| self.run() == Pause::Typed);
+            self.command("RUN");
         }
         Ok(())
+    }
+
+    /// Types a command at the prompt, up to the moment at which the editor takes ENTER.
+    pub(super) fn command(&mut self, text: &str) {
+        self.type_text(&format!("{text}\n")).expect("every machine has the keys of its commands");
+        (0..MOST_FRAMES_TO_TYPE).find(|_| self.run() == Pause::Typed);
     }
 
     /// At the frame's keyboard scan both NMI and INT are off, as they are at the end of a load.

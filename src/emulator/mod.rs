@@ -8,6 +8,7 @@ mod inspect;
 mod loading;
 mod monitor;
 mod reader;
+mod spectrum;
 mod typing;
 mod zx81;
 
@@ -127,6 +128,10 @@ impl Emulator {
         self.typist.was_asked()
     }
 
+    pub fn poke(&mut self, address: u16, bytes: &[u8]) {
+        self.machine.poke_all(address, bytes);
+    }
+
     /// Queues text. Each key stays down until the program has read it.
     pub fn type_text(&mut self, text: &str) -> Result<(), Diagnostic> {
         self.typist.queue_text(text)
@@ -184,6 +189,6 @@ impl Emulator {
         // The frame under way is partly undrawn, and one without sync runs long.
         let end = self.now() + self.model.timing().frame() * 2 + self.model.timing().line * 50;
         while machine.run(end).is_some() {}
-        machine.frame().clone()
+        machine.frame().squared()
     }
 }

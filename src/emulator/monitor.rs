@@ -3,7 +3,7 @@
 use super::family::{Family, ScanPurpose};
 use super::reader::Reader;
 use super::typing::{Ask, Typist};
-use crate::machine::{Event, Machine, Reason};
+use crate::machine::{Event, Machine, Reason, RomPage};
 
 const IN_A_N: u8 = 0xDB;
 const EXTENDED_PREFIX: u8 = 0xED;
@@ -18,6 +18,8 @@ pub enum Activity {
     Running,
     /// `INPUT` is waiting for a key.
     Input,
+    /// A program is waiting for one key through the firmware, as at `scroll?`.
+    Prompt,
     /// The editor is waiting for a key.
     Stopped,
 }
@@ -33,8 +35,11 @@ pub struct Monitor {
 impl Monitor {
     pub fn attach(family: &'static dyn Family, machine: &mut dyn Machine) -> Self {
         let board = machine.board_mut();
-        board.set_stop(family.landmarks().scan.start, Reason::Landmark, true);
-        board.watched_read = Some(family.landmarks().last_k);
+        let landmarks = family.landmarks();
+        for address in [Some(landmarks.scan.start), landmarks.pause_wait, landmarks.report].into_iter().flatten() {
+            board.set_stop(address, Reason::Landmark, true);
+        }
+        board.watched_read = Some(landmarks.last_k);
         let monitor = Self { activity: Activity::Busy, family, reports_lines: false };
         monitor.arm(machine);
         monitor
@@ -44,8 +49,8 @@ impl Monitor {
         let landmarks = self.family.landmarks();
         let board = machine.board_mut();
         board.set_stop(landmarks.key_wait, Reason::Landmark, true);
-        // The high byte is written last.
-        board.watched_write = Some(landmarks.ppc + 1);
+        // PPC's high byte is written last.
+        board.watched_writes = landmarks.ppc + 1..landmarks.subppc.unwrap_or(landmarks.ppc + 1) + 1;
     }
 
     pub fn report_lines(&mut self, on: bool, machine: &mut dyn Machine) {
@@ -56,12 +61,16 @@ impl Monitor {
     pub fn end_frame(&mut self, machine: &mut dyn Machine, typist: &mut Typist) {
         self.arm(machine);
         typist.end_frame(self.activity, machine.board_mut());
+        let in_ram = machine.cpu().pc >= self.family.landmarks().ram_start;
+        if self.activity == Activity::Running && in_ram && machine.cpu().iff1 {
+            typist.answer(Ask::MayBeWaiting, machine);
+        }
     }
 
     /// Returns the number of a line that is starting, if lines are to be reported.
     pub fn observe(&mut self, event: Event, machine: &mut dyn Machine, typist: &mut Typist) -> Option<u16> {
         match event {
-            Event::Wrote => return self.line_starts(machine),
+            Event::Wrote(address) => return self.statement_starts(address, machine),
             Event::Reached => self.reached(machine, typist),
             Event::Read => self.last_k_read(machine, typist),
             Event::KeysRead(port) => self.port_read(port, machine, typist),
@@ -69,13 +78,17 @@ impl Monitor {
         None
     }
 
-    fn line_starts(&mut self, machine: &mut dyn Machine) -> Option<u16> {
+    fn statement_starts(&mut self, written: u16, machine: &mut dyn Machine) -> Option<u16> {
+        if !self.family.is_running(machine) {
+            return None;
+        }
         self.activity = Activity::Running;
         self.arm(machine);
         if !self.reports_lines {
-            machine.board_mut().watched_write = None;
+            machine.board_mut().watched_writes = 0..0;
         }
-        self.reports_lines.then(|| machine.peek_word(self.family.landmarks().ppc))
+        let ppc = self.family.landmarks().ppc;
+        (self.reports_lines && written == ppc + 1).then(|| machine.peek_word(ppc))
     }
 
     fn reached(&mut self, machine: &mut dyn Machine, typist: &mut Typist) {
@@ -84,7 +97,15 @@ impl Monitor {
         if machine.board().has_stop(pc, Reason::ScanEnd) {
             typist.reveal(machine.board_mut());
         }
-        if pc == landmarks.key_wait {
+        if pc < landmarks.ram_start && machine.rom_page() != RomPage::Basic {
+            return;
+        }
+        if Some(pc) == landmarks.report {
+            self.activity = Activity::Busy;
+            self.arm(machine);
+        } else if Some(pc) == landmarks.pause_wait {
+            typist.answer(Ask::Pause { for_long: !(1..=250).contains(&machine.cpu().bc()) }, machine);
+        } else if pc == landmarks.key_wait {
             self.editor_waits(machine, typist);
             machine.board_mut().set_stop(pc, Reason::Landmark, false);
         } else if pc == landmarks.scan.start {
@@ -99,9 +120,17 @@ impl Monitor {
 
     fn editor_waits(&mut self, machine: &mut dyn Machine, typist: &mut Typist) {
         self.arm(machine);
-        let flagx = machine.peek(self.family.landmarks().flagx);
-        self.activity = if flagx & FLAGX_INPUT != 0 { Activity::Input } else { Activity::Stopped };
-        let takes_keywords = flagx & (FLAGX_INPUT | FLAGX_NUMERIC) != FLAGX_INPUT;
+        let landmarks = self.family.landmarks();
+        let flagx = machine.peek(landmarks.flagx);
+        // NEW ends a program with no report, but it clears PPC.
+        let mid_program = landmarks.report.is_some() && machine.peek_word(landmarks.ppc) != 0;
+        self.activity = match self.activity {
+            _ if flagx & FLAGX_INPUT != 0 => Activity::Input,
+            Activity::Running | Activity::Prompt if mid_program => Activity::Prompt,
+            _ => Activity::Stopped,
+        };
+        let takes_keywords =
+            self.activity == Activity::Stopped || self.activity == Activity::Input && flagx & FLAGX_NUMERIC != 0;
         typist.answer(Ask::Editor { takes_keywords }, machine);
     }
 
@@ -129,8 +158,8 @@ impl Monitor {
         if landmarks.key_service.contains(&pc) {
             return;
         }
-        if matches!(self.activity, Activity::Input | Activity::Stopped) {
-            self.activity = Activity::Busy;
+        if matches!(self.activity, Activity::Input | Activity::Prompt | Activity::Stopped) {
+            self.activity = if self.activity == Activity::Prompt { Activity::Running } else { Activity::Busy };
             self.arm(machine);
             typist.answer(Ask::EditorTook, machine);
         } else if self.activity == Activity::Running {
@@ -147,7 +176,7 @@ impl Monitor {
             return;
         }
         // The firmware tests BREAK with a fixed port; BASIC's IN function needs the other form.
-        if address < landmarks.ram_start && machine.peek(address) == IN_A_N {
+        if address < landmarks.ram_start && machine.peek(address) == IN_A_N && port as u8 == 0xFE {
             typist.answer(Ask::TestedBreak, machine);
         } else {
             let reader = Reader::new(self.family, machine, address, port);
@@ -164,5 +193,4 @@ fn port_read_at(pc: u16, machine: &dyn Machine) -> Option<u16> {
         [EXTENDED_PREFIX, _] => Some(cpu.bc()),
         _ => None,
     }
-    .filter(|port| port & 1 == 0)
 }

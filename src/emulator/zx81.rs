@@ -2,11 +2,12 @@
 
 use super::Report;
 use super::family::{Family, Landmarks, Punctuation, ScanPurpose};
-use crate::basic::{self, Language, Program};
+use crate::basic::{self, Language};
 use crate::formats::p::{PFile, PFileError};
 use crate::keyboard::Keys;
 use crate::machine::Machine;
 use crate::z80::State;
+use std::ops::Range;
 
 const ERR_NR: u16 = 0x4000;
 const FLAGS: u16 = 0x4001;
@@ -30,7 +31,6 @@ const GOSUB_END_MARK: u16 = 0x3E00;
 const DIRECT_COMMAND: u16 = 0xFFFE;
 
 const NEWLINE: u8 = 0x76;
-const PRINT: u8 = 0xF5;
 const NO_KEY: u8 = 0xFF;
 
 /// The code of each key in matrix order: alone, shifted, in function mode, and shifted in
@@ -63,8 +63,11 @@ impl Family for Zx81 {
             scan: 0x02BB..0x02E7,
             key_service: 0x0229..0x0281,
             key_wait: 0x04CF,
+            pause_wait: None,
+            report: None,
             last_k: 0x4025,
             ppc: PPC,
+            subppc: None,
             ch_add: 0x4016,
             flagx: 0x402D,
             vars: 0x4010,
@@ -73,7 +76,7 @@ impl Family for Zx81 {
     }
 
     fn punctuation(&self) -> Punctuation {
-        Punctuation { line_end: NEWLINE, separator: None, quote: 0x0B, number_mark: 0x7E }
+        Punctuation { line_end: NEWLINE, separator: None, quote: 0x0B, number_mark: 0x7E, print: 0xF5 }
     }
 
     fn scan_purpose(&self, machine: &dyn Machine) -> ScanPurpose {
@@ -89,7 +92,7 @@ impl Family for Zx81 {
         }
     }
 
-    fn takes_new_key(&self, machine: &dyn Machine) -> bool {
+    fn takes_new_key(&self, machine: &dyn Machine, _keys: Keys) -> bool {
         machine.peek(DEBOUNCE) == 0
     }
 
@@ -141,16 +144,13 @@ impl Family for Zx81 {
         (0..24).map(|_| row()).collect()
     }
 
-    fn is_printing(&self, machine: &dyn Machine) -> bool {
-        let program =
-            Program::from_bytes(&machine.peek_range(PROGRAM, machine.peek_word(D_FILE)), Language::Zx81);
-        program.is_ok_and(|program| {
-            program
-                .lines
-                .iter()
-                .find(|line| line.number == machine.peek_word(PPC))
-                .is_none_or(|line| line.body.contains(&PRINT))
-        })
+    /// A line's number is stored only when it is run.
+    fn is_running(&self, _machine: &dyn Machine) -> bool {
+        true
+    }
+
+    fn program_area(&self, machine: &dyn Machine) -> Range<u16> {
+        PROGRAM..machine.peek_word(D_FILE)
     }
 
     fn report(&self, machine: &dyn Machine) -> Option<Report> {

@@ -2,3 +2,4 @@
 
 pub mod p;
 pub mod png;
+pub mod scr;

@@ -1,20 +1,21 @@
 //! Enlarging a frame by a whole number, so that every pixel is the same size.
 
-use crate::frame::{Frame, PALETTE};
+use crate::frame::{Frame, PALETTE, WIDTH};
 
 /// Fills `buffer` with a picture of the given size that has the frame in its middle. The frame's
 /// edges run on to fill what is left over, and are cut if there is too little room.
 pub fn fit(frame: &Frame, (width, height): (usize, usize), buffer: &mut Vec<u32>) {
-    let scale = (width / frame.width).min(height / frame.height()).max(1);
-    let source = |at: usize, room: usize, size: usize| {
-        ((at + size * scale / 2).saturating_sub(room / 2) / scale).min(size - 1)
+    let scale = (width / WIDTH).min(height / frame.height()).max(1);
+    // Which of `pixels` shows at a place, when they span `size` whole pixels.
+    let source = |at: usize, room: usize, size: usize, pixels: usize| {
+        ((at + size * scale / 2).saturating_sub(room / 2) * (pixels / size) / scale).min(pixels - 1)
     };
     let colours = PALETTE.map(|[red, green, blue]| u32::from_be_bytes([0, red, green, blue]));
-    let columns: Vec<usize> = (0..width).map(|x| source(x, width, frame.width)).collect();
+    let columns: Vec<usize> = (0..width).map(|x| source(x, width, WIDTH, frame.width)).collect();
     buffer.clear();
     let mut row_above: &[u8] = &[];
     for y in 0..height {
-        let row = &frame.pixels[source(y, height, frame.height()) * frame.width..][..frame.width];
+        let row = &frame.pixels[source(y, height, frame.height(), frame.height()) * frame.width..][..frame.width];
         if row == row_above {
             buffer.extend_from_within(buffer.len() - width..);
         } else {

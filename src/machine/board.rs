@@ -1,7 +1,10 @@
-//! What every machine has around its CPU: the clock, the keys, and probes for an observer.
+//! What every machine has around its CPU: the clock, the keys, the sound, and probes for an observer.
 
-use crate::keyboard::Keys;
+use crate::keyboard::{Keys, Stick};
+use crate::model::Model;
+use crate::sound::Sound;
 use crate::time::TStates;
+use std::ops::Range;
 
 /// Something that an observer asked to be told of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,9 +13,9 @@ pub enum Event {
     Reached,
     /// The instruction just run read the watched address.
     Read,
-    /// The instruction just run wrote the watched address.
-    Wrote,
-    /// The instruction just run read the keyboard through this port.
+    /// The instruction just run wrote this watched address.
+    Wrote(u16),
+    /// The instruction just run read the keyboard or a joystick through this port.
     KeysRead(u16),
 }
 
@@ -28,8 +31,9 @@ pub enum Reason {
 pub struct Board {
     pub now: TStates,
     pub keys: Keys,
+    pub sound: Sound,
     pub watched_read: Option<u16>,
-    pub watched_write: Option<u16>,
+    pub watched_writes: Range<u16>,
     pub watch_keys: bool,
     /// Whether runs of alike cycles may be taken in one step. The outcome is the same.
     pub shortcuts: bool,
@@ -42,12 +46,13 @@ pub struct Board {
 }
 
 impl Board {
-    pub(super) fn new() -> Self {
+    pub(super) fn new(model: Model) -> Self {
         Self {
             now: TStates(0),
             keys: Keys::NONE,
+            sound: Sound::new(model.timing().clock_hz, model.ay_clock_hz()),
             watched_read: None,
-            watched_write: None,
+            watched_writes: 0..0,
             watch_keys: false,
             shortcuts: true,
             deadline: TStates(0),
@@ -107,17 +112,26 @@ impl Board {
 
     #[inline(always)]
     pub(super) fn note_write(&mut self, address: u16) {
-        if self.watched_write == Some(address) {
-            self.raise(Event::Wrote);
+        if self.watched_writes.contains(&address) {
+            self.raise(Event::Wrote(address));
         }
     }
 
     /// Bits 0 to 4 of a keyboard read: 0 where a selected key is down.
     pub(super) fn read_keys(&mut self, port: u16) -> u8 {
+        !self.keys_at(port).columns(port) & 0x1F
+    }
+
+    pub(super) fn read_sticks(&mut self, port: u16) -> [Stick; 2] {
+        let keys = self.keys_at(port);
+        [keys.stick(0), keys.stick(1)]
+    }
+
+    fn keys_at(&mut self, port: u16) -> Keys {
         if self.watch_keys {
             self.raise(Event::KeysRead(port));
         }
-        !self.keys.columns(port) & 0x1F
+        self.keys
     }
 
     #[cold]

@@ -1,6 +1,7 @@
 //! The computers as hardware. Nothing here knows what firmware does.
 
 mod board;
+mod spectrum;
 mod zx81;
 
 pub use board::{Board, Event, Reason};
@@ -8,8 +9,20 @@ pub use board::{Board, Event, Reason};
 use crate::firmware::Firmware;
 use crate::frame::Frame;
 use crate::model::Model;
+use crate::screen::Screen;
 use crate::time::TStates;
 use crate::z80::Cpu;
+
+/// What is paged in at address 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RomPage {
+    Basic,
+    /// The first ROM of the original 128K.
+    Editor,
+    /// The TS2068's EXROM.
+    Extension,
+    Cartridge,
+}
 
 pub trait Machine: Send + Sync {
     /// Runs to the first instruction boundary at or after `until`, or until something happens
@@ -25,6 +38,18 @@ pub trait Machine: Send + Sync {
     fn peek(&self, address: u16) -> u8;
     /// Writes memory as the CPU would, but in no time.
     fn poke(&mut self, address: u16, value: u8);
+
+    /// The ROM that holds BASIC and the font, whether or not it is paged in.
+    fn basic_rom(&self) -> &[u8];
+
+    fn rom_page(&self) -> RomPage {
+        RomPage::Basic
+    }
+
+    /// The memory that the picture comes from, if the hardware has a fixed place for it.
+    fn screen(&self) -> Option<Screen<'_>> {
+        None
+    }
 
     /// Drawing takes time, so it is off until someone looks. It changes nothing else.
     fn set_drawing(&mut self, drawing: bool);
@@ -57,5 +82,9 @@ impl Clone for Box<dyn Machine> {
 
 /// A machine that has just been switched on. `ram_kib` is one of the model's sizes.
 pub fn build(model: Model, firmware: &Firmware, ram_kib: usize) -> Box<dyn Machine> {
-    Box::new(zx81::Zx81::new(model, firmware.bytes(), ram_kib))
+    if model.has_colour() {
+        Box::new(spectrum::Spectrum::new(model, firmware.bytes()))
+    } else {
+        Box::new(zx81::Zx81::new(model, firmware.bytes(), ram_kib))
+    }
 }

@@ -177,6 +177,7 @@ impl<'a> Runner<'a> {
                 stage.run_for(*time)?;
                 stage.emulator.hold(Keys::NONE);
             }
+            Step::Poke { address, bytes } => self.settled_stage()?.emulator.poke(*address, bytes),
             Step::WaitFor(time) => self.stage()?.run_for(*time)?,
             Step::WaitUntil { condition, within } => wait::until(&mut self.stage()?, condition, *within)?,
             Step::Expect(expectation) => {

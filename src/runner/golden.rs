@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 use similar::TextDiff;
 use std::path::Path;
 
-pub const EXTENSIONS: &[&str] = &["txt", "png"];
+pub const EXTENSIONS: &[&str] = &["txt", "png", "scr"];
 
 /// How the screen differs from the golden, if it does. With `update`, the golden gives way.
 pub fn compare(emulator: &Emulator, path: &Path, update: bool) -> Result<Option<String>> {
@@ -30,6 +30,9 @@ pub fn compare(emulator: &Emulator, path: &Path, update: bool) -> Result<Option<
 fn difference(emulator: &Emulator, path: &Path) -> Result<Option<String>> {
     if files::extension(path) == "txt" {
         return Ok(text_difference(&files::read_text(path)?, &emulator.screen_text()));
+    }
+    if files::extension(path) == "scr" {
+        return Ok(byte_difference(&files::read(path)?, &save::display_memory(emulator)?));
     }
     let golden =
         png::decode(&files::read(path)?).with_context(|| format!("{} is not a PNG", files::name(path)))?;
@@ -58,4 +61,13 @@ fn pixel_difference(golden: &Picture, screen: &Picture) -> Option<String> {
     let first = differing.next()?;
     let (x, y) = (first % golden.width, first / golden.width);
     Some(format!(" in {} pixels, the first at {x},{y}", differing.count() + 1))
+}
+
+fn byte_difference(golden: &[u8], screen: &[u8]) -> Option<String> {
+    if golden.len() != screen.len() {
+        return Some(format!(": it has {} bytes, not {}", screen.len(), golden.len()));
+    }
+    let mut differing = (0..golden.len()).filter(|&at| golden[at] != screen[at]);
+    let first = differing.next()?;
+    Some(format!(" in {} bytes, the first at offset {first}", differing.count() + 1))
 }

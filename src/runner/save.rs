@@ -2,19 +2,26 @@
 
 use crate::basic;
 use crate::emulator::Emulator;
-use crate::formats::png;
+use crate::formats::{png, scr};
 use crate::host::files;
-use anyhow::Result;
+use anyhow::{Context, Result, bail};
 use std::path::Path;
 
-pub const EXTENSIONS: &[&str] = &["txt", "png", "bas", "p", "81"];
+pub const EXTENSIONS: &[&str] = &["txt", "png", "scr", "bas", "p", "81"];
 
 pub fn write(emulator: &Emulator, path: &Path) -> Result<()> {
     let bytes = match files::extension(path).as_str() {
         "txt" => emulator.screen_text().into_bytes(),
         "png" => png::encode(&emulator.screenshot()),
-        "bas" => basic::list(&emulator.p_file()?.program()?, emulator.language(), None).into_bytes(),
+        "scr" => display_memory(emulator)?,
+        "bas" => basic::list(&emulator.program()?, emulator.language(), None).into_bytes(),
+        _ if emulator.model().has_colour() => bail!("a .p file is for the ZX81, not the {}", emulator.model()),
         _ => emulator.p_file()?.bytes().to_vec(),
     };
     files::write(path, &bytes)
+}
+
+pub fn display_memory(emulator: &Emulator) -> Result<Vec<u8>> {
+    let screen = emulator.screen().with_context(|| format!("the {} has no .scr: use .txt or .png", emulator.model()))?;
+    Ok(scr::encode(screen))
 }

@@ -19,6 +19,7 @@ const STEPS: &[(&str, Parser)] = &[
     ("load", load),
     ("type", |words| Ok(Step::Type { text: words.string("the text")?, within: within(words)? })),
     ("press", press),
+    ("poke", poke),
     ("hold", |words| Ok(Step::Hold { key: words.name("a key")?, time: time(words)? })),
     ("wait", wait),
     ("expect", |words| expectation(words).map(Step::Expect)),
@@ -105,6 +106,16 @@ fn press(words: &mut Words) -> Result<Step, Diagnostic> {
         keys.push(words.name("a key")?);
     }
     Ok(Step::Press { keys, within: Time::PATIENCE })
+}
+
+fn poke(words: &mut Words) -> Result<Step, Diagnostic> {
+    let address = words.integer("an address from 0 to 65535")?;
+    let mut bytes = Vec::new();
+    while bytes.is_empty() || !words.at_step_end() {
+        words.accept(",");
+        bytes.push(words.integer("a byte from 0 to 255")?);
+    }
+    Ok(Step::Poke { address, bytes })
 }
 
 fn wait(words: &mut Words) -> Result<Step, Diagnostic> {

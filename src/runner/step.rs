@@ -18,6 +18,7 @@ pub enum Step {
     WaitUntil { condition: Condition, within: Time },
     Expect(Expectation),
     Save(PathBuf),
+    Poke { address: u16, bytes: Vec<u8> },
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -34,6 +34,8 @@ pub enum Ask {
     ReadPort(Reader),
     ReadLastK(Reader),
     TestedBreak,
+    /// Machine code is running, and may be waiting for the firmware to flag a key.
+    MayBeWaiting,
 }
 
 #[derive(Clone)]
@@ -52,7 +54,6 @@ pub struct Typist {
     stopped_readers: Vec<u16>,
     frame: u64,
     next_stroke_frame: u64,
-    firmware_is_ready: bool,
     /// While someone listens: whether a key has been asked for with none to give.
     asked: Option<bool>,
 }
@@ -70,7 +71,6 @@ impl Typist {
             stopped_readers: Vec::new(),
             frame: 0,
             next_stroke_frame: 0,
-            firmware_is_ready: false,
             asked: None,
         }
     }
@@ -116,16 +116,15 @@ impl Typist {
     }
 
     pub fn answer(&mut self, ask: Ask, machine: &mut dyn Machine) {
-        self.firmware_is_ready = self.family.takes_new_key(machine);
         match ask {
-            Ask::Editor { takes_keywords } => self.answer_editor(takes_keywords),
+            Ask::Editor { takes_keywords } => self.answer_editor(takes_keywords, machine),
             Ask::EditorTook => {
                 if self.stroke.as_ref().is_some_and(|stroke| stroke.has_registered(1)) {
                     self.mark_read();
                     self.lift();
                 }
             }
-            Ask::Pause { for_long } => self.answer_pause(for_long),
+            Ask::Pause { for_long } => self.answer_pause(for_long, machine),
             Ask::WillScan(reader) => self.answer_scan(reader, machine),
             Ask::WillReadPort(reader) => self.let_read(reader, true, machine),
             Ask::ReadPort(reader) => {
@@ -134,6 +133,7 @@ impl Typist {
                 self.let_read(reader, false, machine);
             }
             Ask::ReadLastK(reader) => self.answer_last_k(reader, machine),
+            Ask::MayBeWaiting => self.offer(Audience::Program, machine),
             Ask::TestedBreak => {
                 if self.stroke.as_ref().is_some_and(|stroke| stroke.keys.contains(self.family.break_keys())) {
                     self.mark_read();
@@ -143,7 +143,7 @@ impl Typist {
         self.update_matrix(machine.board_mut());
     }
 
-    fn answer_editor(&mut self, takes_keywords: bool) {
+    fn answer_editor(&mut self, takes_keywords: bool, machine: &dyn Machine) {
         match &self.stroke {
             Some(stroke) if stroke.is_read() => self.lift(),
             Some(stroke) if stroke.origin == Origin::FrontOfText => self.stroke = None,
@@ -154,15 +154,15 @@ impl Typist {
             self.stroke = self.queue.next_stroke(self.frame);
         }
         self.note_ask();
-        self.offer(Audience::Editor);
+        self.offer(Audience::Editor, machine);
     }
 
-    fn answer_pause(&mut self, for_long: bool) {
+    fn answer_pause(&mut self, for_long: bool, machine: &dyn Machine) {
         if for_long {
             self.note_ask();
         }
         self.press_next(true);
-        self.offer(Audience::Pause);
+        self.offer(Audience::Pause, machine);
         // The scan that is about to run counts too.
         let needed = self.family.scans_to_register() - 1;
         if let Some(stroke) = self.stroke.as_mut().filter(|stroke| stroke.has_registered(needed)) {
@@ -197,7 +197,7 @@ impl Typist {
         if self.stroke.as_ref().is_none_or(|stroke| stroke.is_read() || stroke.has_registered(1)) {
             self.let_read(reader, true, machine);
         } else {
-            self.offer(Audience::Program);
+            self.offer(Audience::Program, machine);
         }
     }
 
@@ -210,7 +210,7 @@ impl Typist {
             }
             return self.note_poll(reader);
         };
-        if stroke.keys.principal().columns(reader.port) == 0 {
+        if !stroke.keys.principal().shows_at(reader.port) {
             return stroke.pass_over();
         }
         let reading = reader.reading(self.family, machine);
@@ -223,12 +223,12 @@ impl Typist {
     }
 
     /// Lets the firmware's scan see an unread key, once it has forgotten the last.
-    fn offer(&mut self, audience: Audience) {
+    fn offer(&mut self, audience: Audience, machine: &dyn Machine) {
         if let Some(stroke) = self.stroke.as_mut().filter(|stroke| !stroke.is_read()) {
             if audience == Audience::Editor {
                 self.held.clear();
             }
-            stroke.offer(audience, self.firmware_is_ready);
+            stroke.offer(audience, self.family.takes_new_key(machine, stroke.keys));
         }
     }
 

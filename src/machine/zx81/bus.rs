@@ -29,7 +29,7 @@ impl Zx81Bus {
     pub fn new(model: Model, rom: &[u8], ram_kib: usize) -> Self {
         let timing = model.timing();
         Self {
-            board: Board::new(),
+            board: Board::new(model),
             memory: Memory::new(rom, ram_kib),
             sync: Sync::new(timing),
             tv_standard: timing.tv,

@@ -18,6 +18,10 @@ impl Memory {
         Self { bytes, masks: [rom_mask, ram_mask, rom_mask, ram_mask] }
     }
 
+    pub fn rom(&self) -> &[u8] {
+        &self.bytes[..=self.masks[0].into()]
+    }
+
     #[inline(always)]
     fn decode(&self, address: u16) -> u16 {
         address & self.masks[usize::from(address >> 14)]

@@ -122,6 +122,10 @@ impl Machine for Zx81 {
         self.bus.memory.write(address, value);
     }
 
+    fn basic_rom(&self) -> &[u8] {
+        self.bus.memory.rom()
+    }
+
     fn set_drawing(&mut self, drawing: bool) {
         self.bus.sync.television.drawing = drawing;
     }

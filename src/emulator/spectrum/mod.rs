@@ -1,0 +1,133 @@
+//! The conventions of Spectrum and TS2068 firmware.
+
+mod keys;
+mod text;
+
+use super::Report;
+use super::family::{Family, Landmarks, Punctuation, ScanPurpose};
+use crate::basic::Language;
+use crate::keyboard::Keys;
+use crate::machine::Machine;
+use std::ops::Range;
+
+const KSTATE: u16 = 23552;
+const FLAGS: u16 = 23611;
+const PPC: u16 = 23621;
+const VARS: u16 = 23627;
+const PROG: u16 = 23635;
+const STKEND: u16 = 23653;
+const RAMTOP: u16 = 23730;
+const RUNNING: u8 = 0x80;
+const DIRECT_COMMAND: u16 = 0xFFFE;
+
+/// What BASIC keeps free above its stack of numbers, and room for the machine's stack.
+const HEADROOM: usize = 180;
+
+const SPECTRUM_LANDMARKS: Landmarks = Landmarks {
+    ram_start: 0x4000,
+    scan: 0x028E..0x02BF,
+    key_service: 0x02BF..0x031E,
+    key_wait: 0x15DE,
+    pause_wait: Some(0x1F3D),
+    report: Some(0x1303),
+    last_k: 23560,
+    ppc: PPC,
+    subppc: Some(23623),
+    ch_add: 23645,
+    flagx: 23665,
+    vars: VARS,
+    e_line: 23641,
+};
+
+pub struct Spectrum {
+    language: Language,
+    landmarks: Landmarks,
+}
+
+pub static SPECTRUM: Spectrum = Spectrum { language: Language::Spectrum, landmarks: SPECTRUM_LANDMARKS };
+
+pub static TS2068: Spectrum = Spectrum {
+    language: Language::Ts2068,
+    landmarks: Landmarks {
+        scan: 0x02B0..0x02E1,
+        key_service: 0x02E1..0x035C,
+        key_wait: 0x11D9,
+        pause_wait: Some(0x1FF2),
+        report: Some(0x0E8D),
+        ..SPECTRUM_LANDMARKS
+    },
+};
+
+impl Family for Spectrum {
+    fn language(&self) -> Language {
+        self.language
+    }
+
+    fn landmarks(&self) -> &Landmarks {
+        &self.landmarks
+    }
+
+    fn punctuation(&self) -> Punctuation {
+        Punctuation { line_end: 0x0D, separator: Some(b':'), quote: b'"', number_mark: 0x0E, print: 0xF5 }
+    }
+
+    fn scan_purpose(&self, machine: &dyn Machine) -> ScanPurpose {
+        let from_service = self.landmarks.key_service.contains(&machine.peek_word(machine.cpu().sp));
+        if from_service { ScanPurpose::Service } else { ScanPurpose::Program }
+    }
+
+    /// The firmware remembers two keys, and takes either for a repeat until it has forgotten it.
+    fn takes_new_key(&self, machine: &dyn Machine, keys: Keys) -> bool {
+        let remembered = [KSTATE, KSTATE + 4].map(|address| machine.peek(address));
+        remembered.iter().any(|code| code & 0x80 != 0) && !remembered.contains(&keys::main_code(keys))
+    }
+
+    fn scans_to_register(&self) -> u32 {
+        1
+    }
+
+    fn presses(&self, code: u8) -> Vec<Keys> {
+        keys::presses(code)
+    }
+
+    fn break_keys(&self) -> Keys {
+        Keys::SHIFT | Keys::SPACE
+    }
+
+    fn is_running(&self, machine: &dyn Machine) -> bool {
+        machine.peek(FLAGS) & RUNNING != 0
+    }
+
+    fn program_area(&self, machine: &dyn Machine) -> Range<u16> {
+        machine.peek_word(PROG)..machine.peek_word(VARS)
+    }
+
+    fn screen_rows(&self, machine: &dyn Machine) -> Vec<String> {
+        text::rows(machine, self.language)
+    }
+
+    fn report(&self, machine: &dyn Machine) -> Option<Report> {
+        let shown = self.screen_rows(machine).pop()?.trim_end().to_string();
+        let code = shown.split_once(' ')?.0.parse().ok().filter(char::is_ascii_alphanumeric)?;
+        let line: u16 = shown.rsplit_once(", ")?.1.split_once(':')?.0.parse().ok()?;
+        Some(Report { code, line: (machine.peek_word(PPC) != DIRECT_COMMAND).then_some(line), shown })
+    }
+}
+
+/// How many bytes a program of this size has over what the machine can take.
+pub fn excess(machine: &dyn Machine, size: usize) -> usize {
+    (usize::from(machine.peek_word(STKEND)) + size + HEADROOM).saturating_sub(machine.peek_word(RAMTOP).into())
+}
+
+/// Puts a program into a machine that has none, moving up what follows as the firmware would.
+pub fn insert_program(machine: &mut dyn Machine, program: &[u8]) {
+    let start = machine.peek_word(PROG);
+    let rest = machine.peek_range(start, machine.peek_word(STKEND));
+    machine.poke_all(start, &[program, &rest].concat());
+    for pointer in (VARS..=STKEND).step_by(2).filter(|&pointer| pointer != PROG) {
+        let address = machine.peek_word(pointer);
+        if address >= start {
+            machine.poke_all(pointer, &address.wrapping_add(program.len() as u16).to_le_bytes());
+        }
+    }
+}

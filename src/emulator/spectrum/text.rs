@@ -1,0 +1,38 @@
+//! Reading a screen of pixels back as characters.
+
+use crate::basic::{self, Language};
+use crate::machine::Machine;
+use crate::screen::ROWS;
+use rustc_hash::FxHashMap;
+
+const CHARS: u16 = 23606;
+const ROM_FONT: usize = 0x3D00;
+const FONT_SIZE: u16 = 96 * 8;
+
+/// The pixels of the block graphic with this code.
+fn block(code: u8) -> u64 {
+    let half = |bits: u8| [(bits & 1) * 0x0F | (bits >> 1 & 1) * 0xF0; 4];
+    u64::from(u32::from_le_bytes(half(code))) | u64::from(u32::from_le_bytes(half(code >> 2))) << 32
+}
+
+pub fn rows(machine: &dyn Machine, language: Language) -> Vec<String> {
+    let Some(screen) = machine.screen() else { return Vec::new() };
+    let chars = machine.peek_word(CHARS).wrapping_add(0x100);
+    let own_font = match usize::from(chars) {
+        ROM_FONT => Vec::new(),
+        _ => (0..FONT_SIZE).map(|offset| machine.peek(chars.wrapping_add(offset))).collect(),
+    };
+    let fonts = [&own_font, &machine.basic_rom()[ROM_FONT..]];
+    let glyphs = fonts.into_iter().flat_map(|font| font.as_chunks().0.iter().map(|&lines| u64::from_le_bytes(lines)).zip(0x20..));
+
+    // A later entry replaces an earlier one, so what a cell looks like most plainly comes last.
+    let mut codes: FxHashMap<u64, u8> = FxHashMap::with_capacity_and_hasher(512, Default::default());
+    codes.extend(glyphs.clone().map(|(pixels, code)| (!pixels, code)));
+    codes.extend(glyphs);
+    codes.extend((0x81..0x90).map(|code| (block(code), code)));
+    let character = |pixels: u64| match pixels {
+        0 => ' ',
+        _ => codes.get(&pixels).map_or(char::REPLACEMENT_CHARACTER, |&code| basic::screen_char(code, language)),
+    };
+    (0..ROWS).map(|row| screen.cells(row).map(character).collect()).collect()
+}

@@ -1,0 +1,126 @@
+//! The ZX Spectrum 48K and 128K, and their Timex kin, the TC2048 and TS2068.
+//!
+//! They share a ULA that reads the screen from RAM and holds the CPU up while it does. They
+//! differ in their timing (`design`), their ports (`ports`) and what can be paged in (`memory`).
+//!
+//! Not modelled: "snow" when I points at contended memory, late timing, the issue 2 EAR level, and
+//! the ZX Printer (its port reads as absent).
+
+mod bus;
+mod design;
+mod memory;
+mod ports;
+#[cfg(test)]
+mod tests;
+mod video;
+
+use super::{Board, Event, Machine, RomPage};
+use crate::frame::Frame;
+use crate::model::Model;
+use crate::screen::Screen;
+use crate::time::TStates;
+use crate::z80::{Cpu, State};
+use bus::{FETCH, SpectrumBus};
+
+#[derive(Clone)]
+pub struct Spectrum {
+    cpu: Cpu,
+    bus: SpectrumBus,
+}
+
+impl Spectrum {
+    pub fn new(model: Model, rom: &[u8]) -> Self {
+        Self { cpu: Cpu::new(), bus: SpectrumBus::new(model, rom) }
+    }
+
+    /// Takes the halted cycles up to `deadline` in one step, and tells whether it could.
+    fn skip_halt(&mut self, deadline: TStates) -> bool {
+        let can = self.cpu.state == State::Halted && !self.bus.memory.is_contended(self.cpu.pc);
+        if can {
+            let fetches = (deadline - self.bus.board.now).0.div_ceil(FETCH.0).max(1);
+            self.bus.board.now += FETCH * fetches;
+            self.cpu.advance_r(fetches as u8);
+        }
+        can
+    }
+}
+
+impl Machine for Spectrum {
+    fn run(&mut self, until: TStates) -> Option<Event> {
+        let mut at_stop = self.bus.board.resumes_at_stop();
+        loop {
+            if let Some(event) = self.bus.board.take_event() {
+                return Some(event);
+            }
+            self.bus.finish_frames();
+            // While INT is low, any instruction may be the last.
+            let int = self.bus.int_is_active();
+            let deadline = if int { TStates(0) } else { until.min(self.bus.next_int_edge()) };
+            if !std::mem::take(&mut at_stop) {
+                if self.bus.board.now >= until {
+                    return None;
+                }
+                if int && self.cpu.accepts_interrupt() {
+                    self.cpu.interrupt(&mut self.bus);
+                    continue;
+                }
+                if self.bus.board.shortcuts && self.skip_halt(deadline) {
+                    continue;
+                }
+                if self.cpu.state == State::Running && self.bus.board.reaches_stop(self.cpu.pc) {
+                    return Some(Event::Reached);
+                }
+            }
+            self.bus.board.begin_run(deadline);
+            self.cpu.step(&mut self.bus);
+        }
+    }
+
+    fn cpu(&self) -> &Cpu {
+        &self.cpu
+    }
+
+    fn cpu_mut(&mut self) -> &mut Cpu {
+        &mut self.cpu
+    }
+
+    fn board(&self) -> &Board {
+        &self.bus.board
+    }
+
+    fn board_mut(&mut self) -> &mut Board {
+        &mut self.bus.board
+    }
+
+    fn peek(&self, address: u16) -> u8 {
+        self.bus.memory.read(address)
+    }
+
+    fn poke(&mut self, address: u16, value: u8) {
+        self.bus.memory.write(address, value);
+    }
+
+    fn basic_rom(&self) -> &[u8] {
+        self.bus.memory.basic_rom()
+    }
+
+    fn rom_page(&self) -> RomPage {
+        self.bus.memory.rom_page()
+    }
+
+    fn screen(&self) -> Option<Screen<'_>> {
+        Some(self.bus.memory.screen())
+    }
+
+    fn set_drawing(&mut self, drawing: bool) {
+        self.bus.video.drawing = drawing;
+    }
+
+    fn frame(&self) -> &Frame {
+        self.bus.video.frame()
+    }
+
+    fn duplicate(&self) -> Box<dyn Machine> {
+        Box::new(self.clone())
+    }
+}

@@ -1,0 +1,141 @@
+//! What answers each port. Sinclair decodes single address lines; Timex, the whole low byte.
+
+use super::bus::SpectrumBus;
+use super::design::{PICTURE_LINES, PICTURE_T_STATES};
+use super::memory::Paging;
+use crate::keyboard::Stick;
+use crate::model::Model;
+
+const SPEAKER: u8 = 0x10;
+const EAR: u8 = 0x40;
+const AY_MIXER: usize = 7;
+const AY_PORT: u8 = 14;
+const AY_PORT_IS_OUTPUT: u8 = 0x40;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Device {
+    Ula,
+    Kempston,
+    Banks,
+    Chunks,
+    Control,
+    AySelect,
+    AyData,
+}
+
+/// The ULA is decoded on its own, since an even port may reach another device as well.
+fn other_device(model: Model, port: u16) -> Option<Device> {
+    match (model, port as u8) {
+        (Model::Tc2048 | Model::Ts2068, 0xF4) => Some(Device::Chunks),
+        (Model::Tc2048 | Model::Ts2068, 0xFF) => Some(Device::Control),
+        (Model::Ts2068, 0xF5) => Some(Device::AySelect),
+        (Model::Ts2068, 0xF6) => Some(Device::AyData),
+        (Model::Ts2068, _) => None,
+        (Model::Spectrum128, _) if port & 0x8002 == 0 => Some(Device::Banks),
+        (Model::Spectrum128, _) if port & 0xC002 == 0xC000 => Some(Device::AySelect),
+        (Model::Spectrum128, _) if port & 0xC002 == 0x8000 => Some(Device::AyData),
+        (Model::Tc2048, low) if low & 0x20 == 0 => Some(Device::Kempston),
+        (_, ..0x20) => Some(Device::Kempston),
+        _ => None,
+    }
+}
+
+impl SpectrumBus {
+    /// Whether the ULA holds the CPU up for this port.
+    pub fn is_ula_port(&self, port: u16) -> bool {
+        if self.design.is_timex() { matches!(port as u8, 0xF4 | 0xFE | 0xFF) } else { port & 1 == 0 }
+    }
+
+    fn selects_ula(&self, port: u16) -> bool {
+        if self.design.is_timex() { port as u8 == 0xFE } else { port & 1 == 0 }
+    }
+
+    pub fn read_port(&mut self, port: u16) -> u8 {
+        let model = self.design.model;
+        match self.selects_ula(port).then_some(Device::Ula).or_else(|| other_device(model, port)) {
+            Some(Device::Ula) => {
+                let ear = if self.ula & SPEAKER != 0 { EAR } else { 0 };
+                self.board.read_keys(port) | ear | if self.design.is_timex() { 0 } else { 0xA0 }
+            }
+            Some(Device::Kempston) => {
+                let Stick { up, down, left, right, fire } = self.board.read_sticks(port)[0];
+                bits([right, left, down, up, fire])
+            }
+            Some(Device::Chunks) => self.memory.paging().chunks,
+            Some(Device::Control) => self.memory.paging().control,
+            Some(Device::AySelect) if model == Model::Spectrum128 => self.board.sound.read_register(),
+            Some(Device::AyData) if model == Model::Ts2068 => self.read_timex_ay(port),
+            Some(Device::Banks) => {
+                // The latch ignores the direction, so it takes whatever is on the bus.
+                let value = self.floating_bus();
+                self.write_port(port, value);
+                value
+            }
+            _ => self.floating_bus(),
+        }
+    }
+
+    pub fn write_port(&mut self, port: u16, value: u8) {
+        let (now, paging) = (self.board.now, self.memory.paging());
+        if self.selects_ula(port) {
+            if (self.ula ^ value) & 7 != 0 {
+                self.draw_to_beam();
+            }
+            self.ula = value;
+            self.board.sound.set_speaker(now, value);
+        }
+        match other_device(self.design.model, port) {
+            Some(Device::Banks) if !paging.is_locked() => self.page(Paging { banks: value, ..paging }),
+            Some(Device::Chunks) => self.page(Paging { chunks: value, ..paging }),
+            Some(Device::Control) => {
+                self.page(Paging { control: value, ..paging });
+                // INT may have been let through.
+                crate::z80::Bus::end_run(self);
+            }
+            Some(Device::AySelect) => self.board.sound.select_register(value),
+            Some(Device::AyData) => self.board.sound.write_register(now, value),
+            _ => {}
+        }
+    }
+
+    fn page(&mut self, paging: Paging) {
+        self.draw_to_beam();
+        self.memory.set_paging(paging);
+    }
+
+    /// The joysticks pull down lines of the AY's port, each while its own address line is high.
+    fn read_timex_ay(&mut self, port: u16) -> u8 {
+        let sound = &self.board.sound;
+        if sound.selected_register() != AY_PORT {
+            return sound.read_register();
+        }
+        let idle = if sound.registers()[AY_MIXER] & AY_PORT_IS_OUTPUT == 0 { 0xFF } else { sound.read_register() };
+        let sticks = self.board.read_sticks(port).into_iter().zip([0x100, 0x200]);
+        sticks.filter(|(_, line)| port & line != 0).fold(idle, |value, (stick, _)| {
+            value & !(bits([stick.up, stick.down, stick.left, stick.right]) | u8::from(stick.fire) << 7)
+        })
+    }
+
+    /// What the ULA is reading from the screen, which a Sinclair shows on a port that nothing answers.
+    fn floating_bus(&self) -> u8 {
+        let Some(time) = self.beam().checked_sub(self.design.first_pixel) else { return 0xFF };
+        let (y, across) = (time / self.design.timing.line.0, time % self.design.timing.line.0);
+        if self.design.is_timex() || y >= PICTURE_LINES || across >= PICTURE_T_STATES {
+            return 0xFF;
+        }
+        let (first, second) = self.memory.screen().line(y as usize);
+        let column = (across / 8 * 2) as usize;
+        match across % 8 {
+            2 => first[column],
+            3 => second[column],
+            4 => first[column + 1],
+            5 => second[column + 1],
+            _ => 0xFF,
+        }
+    }
+}
+
+/// A byte from its low bits, bit 0 first.
+fn bits<const N: usize>(lines: [bool; N]) -> u8 {
+    lines.into_iter().rev().fold(0, |byte, line| byte << 1 | u8::from(line))
+}

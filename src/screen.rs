@@ -1,0 +1,59 @@
+//! The display memory of the colour machines, in each of the Timex video modes.
+
+pub const COLUMNS: usize = 32;
+pub const ROWS: usize = 24;
+pub const BITMAP: usize = 0x1800;
+pub const ATTRIBUTES: usize = COLUMNS * ROWS;
+/// How far the second screen lies after the first.
+pub const SECOND: usize = 0x2000;
+
+// The bits of port FF.
+const SECOND_SCREEN: u8 = 1;
+pub const SECOND_BITMAP: u8 = 2;
+pub const HI_RES: u8 = 4;
+
+#[derive(Clone, Copy)]
+pub struct Screen<'a> {
+    pub memory: &'a [u8; 2 * SECOND],
+    /// Port FF, which is 0 on a Sinclair.
+    pub control: u8,
+}
+
+impl<'a> Screen<'a> {
+    /// The two bytes that the ULA reads for each cell of a line: pixels, and then either an
+    /// attribute or more pixels.
+    #[inline]
+    pub fn line(self, y: usize) -> (&'a [u8], &'a [u8]) {
+        let base = if self.control & SECOND_SCREEN != 0 { SECOND } else { 0 };
+        let pixels = (y & 0xC0) << 5 | (y & 7) << 8 | (y & 0x38) << 2;
+        let second =
+            if self.control & SECOND_BITMAP != 0 { SECOND + pixels } else { base + BITMAP + y / 8 * COLUMNS };
+        (&self.memory[base + pixels..][..COLUMNS], &self.memory[second..][..COLUMNS])
+    }
+
+    /// The ink and the paper, if the mode is the one with 512 pixels across.
+    #[inline]
+    pub fn hi_res_colours(self) -> Option<(u8, u8)> {
+        let ink = self.control >> 3 & 7;
+        (self.control & HI_RES != 0).then_some((ink | 8, ink ^ 7 | 8))
+    }
+
+    /// The row of characters that an address in either screen belongs to.
+    #[inline]
+    pub fn row_of(address: u16) -> Option<usize> {
+        match usize::from(address) % SECOND {
+            offset @ ..BITMAP => Some(offset >> 8 & 0x18 | offset >> 5 & 7),
+            offset => Some((offset - BITMAP) / COLUMNS).filter(|&row| row < ROWS),
+        }
+    }
+
+    /// The pixels of each character cell in a row, with the top line in the low byte.
+    pub fn cells(self, row: usize) -> impl Iterator<Item = u64> {
+        let lines: [_; 8] = std::array::from_fn(|line| self.line(8 * row + line));
+        let halves = if self.control & HI_RES != 0 { 2 } else { 1 };
+        (0..COLUMNS * halves).map(move |cell| {
+            let byte = |(first, second): (&[u8], &[u8])| [first, second][cell % halves][cell / halves];
+            u64::from_le_bytes(lines.map(byte))
+        })
+    }
+}
