@@ -74,7 +74,8 @@ impl Frame {
 
     /// The same picture in square pixels.
     pub fn squared(&self) -> Self {
-        let rows = self.pixels.chunks(self.width).flat_map(|row| std::iter::repeat_n(row, self.width / WIDTH));
+        let rows =
+            self.pixels.chunks(self.width).flat_map(|row| std::iter::repeat_n(row, self.width / WIDTH));
         Self { width: self.width, pixels: rows.collect::<Vec<_>>().concat() }
     }
 

@@ -33,7 +33,8 @@ impl Keys {
     }
 
     pub fn stick(self, stick: usize) -> Stick {
-        let [up, down, left, right, fire] = std::array::from_fn(|switch| self.contains(Self::switch(stick, switch)));
+        let [up, down, left, right, fire] =
+            std::array::from_fn(|switch| self.contains(Self::switch(stick, switch)));
         Stick { up, down, left, right, fire }
     }
 

@@ -56,7 +56,15 @@ impl Timing {
 }
 
 impl Model {
-    pub const ALL: [Self; 7] = [Self::Zx81, Self::Ts1000, Self::Ts1500, Self::Spectrum48, Self::Spectrum128, Self::Tc2048, Self::Ts2068];
+    pub const ALL: [Self; 7] = [
+        Self::Zx81,
+        Self::Ts1000,
+        Self::Ts1500,
+        Self::Spectrum48,
+        Self::Spectrum128,
+        Self::Tc2048,
+        Self::Ts2068,
+    ];
 
     pub fn name(self) -> &'static str {
         match self {

@@ -40,14 +40,19 @@ fn trial(
 fn listing(path: &Path, rom: &'static str) -> Trial {
     let machine = path.parent().unwrap().file_name().unwrap().to_str().unwrap();
     let (text, memory) = (path.with_extension("txt"), std::fs::read(path.with_extension("scr")));
+    let ends_in_pause = std::fs::read_to_string(path).unwrap().trim_end().ends_with("PAUSE 0");
+    let wait = if ends_in_pause { "wait input" } else { "wait report" };
     let steps = match memory {
-        Ok(_) => "wait report; save \"actual.scr\"".into(),
-        Err(_) => format!("wait report; expect screen {text:?}"),
+        Ok(_) => format!("{wait}; save \"actual.scr\""),
+        Err(_) => format!("{wait}; expect screen {text:?}"),
     };
     let arguments = ["run", path.to_str().unwrap(), "--machine", machine, "--do", &steps];
     trial(path, rom, arguments.map(String::from).into(), |sandbox| {
         if let Ok(memory) = memory {
-            assert!(upper_screen(&sandbox.read("actual.scr")) == upper_screen(&memory), "the pictures differ");
+            assert!(
+                upper_screen(&sandbox.read("actual.scr")) == upper_screen(&memory),
+                "the pictures differ"
+            );
         }
     })
 }

@@ -21,7 +21,8 @@ const READERS: &[(&str, &str)] = &[
 ];
 
 /// Each machine, with a first statement that sets its mode.
-const MACHINES: &[(&str, &str)] = &[("zx81", "SLOW"), ("ts1000", "SLOW"), ("zx81", "FAST")];
+const MACHINES: &[(&str, &str)] =
+    &[("zx81", "SLOW"), ("ts1000", "SLOW"), ("zx81", "FAST"), ("spectrum48", "CLS"), ("ts2068", "CLS")];
 
 fn check(what: &str, rom: &str, machine: &str, listing: &str, steps: &str) {
     let sandbox = Sandbox::with("a.bas", listing);
@@ -69,4 +70,44 @@ fn a_held_key_is_down_for_the_time_given() {
     let listing = "10 LET N=0\n20 IF INKEY$=\"Z\" THEN LET N=N+1\n30 IF N<20 THEN GOTO 20\n";
     check("a short hold", "builtin", "zx81", listing, "hold Z 10 frames; wait 5s; wait line 20");
     check("a long hold", "builtin", "zx81", listing, "hold Z 200 frames; expect N = 20");
+}
+
+/// Listings that put the code of each key into K, in ways that only the colour machines have.
+const COLOUR_READERS: &[(&str, &str)] = &[
+    ("one line", "100 LET k=CODE INKEY$: IF k=0 THEN GO TO 100"),
+    ("PAUSE 0, then LAST_K", "100 PAUSE 0: LET k=PEEK 23560"),
+    ("LAST_K", "100 POKE 23560,0\n110 LET k=PEEK 23560: IF k=0 THEN GO TO 110"),
+    ("IN", "100 IF IN 65022-2*INT (IN 65022/2) THEN GO TO 100\n110 LET k=97"),
+    (
+        "machine code that awaits the flag",
+        "100 RESTORE: FOR i=0 TO 15: READ b: POKE 40000+i,b: NEXT i: LET k=USR 40000\n\
+         110 DATA 33,59,92,203,174,203,110,40,252,58,8,92,79,6,0,201",
+    ),
+];
+
+fn every_colour_reader(rom: &str) {
+    for machine in ["spectrum48", "ts2068"] {
+        for (name, reader) in COLOUR_READERS {
+            let listing = format!("20 LET a$=\"\"\n{reader}\n200 LET a$=a$+CHR$ k: GO TO 100\n");
+            check(name, rom, machine, &listing, r#"type "aaaa"; wait 10s; expect a$ = "aaaa""#);
+        }
+        let listing = "10 FOR i=1 TO 60: PRINT i: NEXT i: INPUT LINE a$: INPUT \"n?\";n\n";
+        let steps = r#"wait "scroll?"; type "yyMixed @case [9]\n6*7\n"; wait report
+            expect a$ = "Mixed @case [9]"; expect n = 42"#;
+        check("scroll?", rom, machine, listing, steps);
+        let steps =
+            r#"wait report; type "FOR i=1 TO 2: PRINT INK 2;\"(\";i;\")\";: NEXT i\n"; wait "(1)(2)""#;
+        check("extended mode", rom, machine, "10 REM\n", steps);
+    }
+}
+
+#[test]
+fn every_colour_reader_gets_each_key_once() {
+    every_colour_reader("builtin");
+}
+
+#[test]
+#[ignore = "needs the original ROMs, in the folder that ZXTOWER_ROMS names"]
+fn every_colour_reader_gets_each_key_once_on_the_originals() {
+    every_colour_reader("original");
 }

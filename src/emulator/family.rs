@@ -1,7 +1,7 @@
 //! What the observer must know about a family's firmware, ours and the original alike.
 
 use super::Report;
-use super::spectrum::{SPECTRUM, TS2068};
+use super::spectrum::{SPECTRUM, SPECTRUM128, TS2068};
 use super::zx81::Zx81;
 use crate::basic::{self, Language};
 use crate::keyboard::{Keys, Stick};
@@ -83,7 +83,8 @@ pub trait Family: Sync {
 pub fn of(model: Model) -> &'static dyn Family {
     match model {
         Model::Zx81 | Model::Ts1000 | Model::Ts1500 => &Zx81,
-        Model::Spectrum48 | Model::Spectrum128 | Model::Tc2048 => &SPECTRUM,
+        Model::Spectrum48 | Model::Tc2048 => &SPECTRUM,
+        Model::Spectrum128 => &SPECTRUM128,
         Model::Ts2068 => &TS2068,
     }
 }

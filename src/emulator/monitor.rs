@@ -20,6 +20,8 @@ pub enum Activity {
     Input,
     /// A program is waiting for one key through the firmware, as at `scroll?`.
     Prompt,
+    /// BASIC has stopped, and is about to say why.
+    Reporting,
     /// The editor is waiting for a key.
     Stopped,
 }
@@ -36,7 +38,9 @@ impl Monitor {
     pub fn attach(family: &'static dyn Family, machine: &mut dyn Machine) -> Self {
         let board = machine.board_mut();
         let landmarks = family.landmarks();
-        for address in [Some(landmarks.scan.start), landmarks.pause_wait, landmarks.report].into_iter().flatten() {
+        for address in
+            [Some(landmarks.scan.start), landmarks.pause_wait, landmarks.report].into_iter().flatten()
+        {
             board.set_stop(address, Reason::Landmark, true);
         }
         board.watched_read = Some(landmarks.last_k);
@@ -79,7 +83,10 @@ impl Monitor {
     }
 
     fn statement_starts(&mut self, written: u16, machine: &mut dyn Machine) -> Option<u16> {
-        if !self.family.is_running(machine) {
+        let ppc = self.family.landmarks().ppc;
+        let starts_line = written == ppc + 1;
+        // After a STOP the firmware counts one more statement, for CONTINUE.
+        if !self.family.is_running(machine) || self.activity == Activity::Reporting && !starts_line {
             return None;
         }
         self.activity = Activity::Running;
@@ -87,8 +94,7 @@ impl Monitor {
         if !self.reports_lines {
             machine.board_mut().watched_writes = 0..0;
         }
-        let ppc = self.family.landmarks().ppc;
-        (self.reports_lines && written == ppc + 1).then(|| machine.peek_word(ppc))
+        (self.reports_lines && starts_line).then(|| machine.peek_word(ppc))
     }
 
     fn reached(&mut self, machine: &mut dyn Machine, typist: &mut Typist) {
@@ -101,13 +107,18 @@ impl Monitor {
             return;
         }
         if Some(pc) == landmarks.report {
-            self.activity = Activity::Busy;
+            self.activity = Activity::Reporting;
             self.arm(machine);
         } else if Some(pc) == landmarks.pause_wait {
             typist.answer(Ask::Pause { for_long: !(1..=250).contains(&machine.cpu().bc()) }, machine);
         } else if pc == landmarks.key_wait {
-            self.editor_waits(machine, typist);
-            machine.board_mut().set_stop(pc, Reason::Landmark, false);
+            // The first time round, the editor has yet to show the line and choose its mode.
+            let waited = self.activity;
+            self.editor_waits(machine);
+            if self.activity == waited {
+                machine.board_mut().set_stop(pc, Reason::Landmark, false);
+                typist.answer(self.editor(machine), machine);
+            }
         } else if pc == landmarks.scan.start {
             self.scan_starts(machine, typist);
         } else if machine.board().has_stop(pc, Reason::KeyReader)
@@ -118,7 +129,7 @@ impl Monitor {
         }
     }
 
-    fn editor_waits(&mut self, machine: &mut dyn Machine, typist: &mut Typist) {
+    fn editor_waits(&mut self, machine: &mut dyn Machine) {
         self.arm(machine);
         let landmarks = self.family.landmarks();
         let flagx = machine.peek(landmarks.flagx);
@@ -129,9 +140,13 @@ impl Monitor {
             Activity::Running | Activity::Prompt if mid_program => Activity::Prompt,
             _ => Activity::Stopped,
         };
-        let takes_keywords =
-            self.activity == Activity::Stopped || self.activity == Activity::Input && flagx & FLAGX_NUMERIC != 0;
-        typist.answer(Ask::Editor { takes_keywords }, machine);
+    }
+
+    fn editor(&self, machine: &dyn Machine) -> Ask {
+        let flagx = machine.peek(self.family.landmarks().flagx);
+        let takes_keywords = self.activity == Activity::Stopped
+            || self.activity == Activity::Input && flagx & FLAGX_NUMERIC != 0;
+        Ask::Editor { takes_keywords }
     }
 
     fn scan_starts(&mut self, machine: &mut dyn Machine, typist: &mut Typist) {
@@ -145,7 +160,8 @@ impl Monitor {
                 typist.answer(Ask::Pause { for_long }, machine)
             }
             (ScanPurpose::Waiting { .. }, Activity::Input | Activity::Stopped) | (ScanPurpose::Editor, _) => {
-                self.editor_waits(machine, typist);
+                self.editor_waits(machine);
+                typist.answer(self.editor(machine), machine);
             }
             _ => {}
         }
@@ -159,7 +175,8 @@ impl Monitor {
             return;
         }
         if matches!(self.activity, Activity::Input | Activity::Prompt | Activity::Stopped) {
-            self.activity = if self.activity == Activity::Prompt { Activity::Running } else { Activity::Busy };
+            self.activity =
+                if self.activity == Activity::Prompt { Activity::Running } else { Activity::Busy };
             self.arm(machine);
             typist.answer(Ask::EditorTook, machine);
         } else if self.activity == Activity::Running {

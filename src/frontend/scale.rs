@@ -15,7 +15,8 @@ pub fn fit(frame: &Frame, (width, height): (usize, usize), buffer: &mut Vec<u32>
     buffer.clear();
     let mut row_above: &[u8] = &[];
     for y in 0..height {
-        let row = &frame.pixels[source(y, height, frame.height(), frame.height()) * frame.width..][..frame.width];
+        let row =
+            &frame.pixels[source(y, height, frame.height(), frame.height()) * frame.width..][..frame.width];
         if row == row_above {
             buffer.extend_from_within(buffer.len() - width..);
         } else {

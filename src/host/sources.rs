@@ -56,7 +56,9 @@ impl Source {
         match &self.content {
             Content::PFile(_) => Ok(self.home.or(Some(Model::Zx81))),
             Content::Listing(text) => {
-                let Some((name, span)) = basic::declared_machine(text) else { return Ok(None) };
+                let Some((name, span)) = basic::declared_machine(text) else {
+                    return Ok(basic::guess_language(text).map(usual_model));
+                };
                 let mistake = |message| Mistake::new(&Diagnostic::new(message, span), &self.name, text);
                 Ok(Some(name.parse::<Model>().map_err(|error| mistake(error.to_string()))?))
             }
@@ -76,6 +78,15 @@ impl Source {
                 Ok((file.program().with_context(|| self.name.clone())?, file.auto_start()))
             }
         }
+    }
+}
+
+fn usual_model(language: Language) -> Model {
+    match language {
+        Language::Zx81 => Model::Zx81,
+        Language::Spectrum => Model::Spectrum48,
+        Language::Spectrum128 => Model::Spectrum128,
+        Language::Ts2068 => Model::Ts2068,
     }
 }
 
@@ -104,7 +115,7 @@ pub fn names(sources: &[Source]) -> String {
 /// The model that was asked for, or else the one that the first file to have a wish wants.
 pub fn choose_model(asked: Option<Model>, sources: &[Source]) -> Result<Model> {
     let wishes = sources.iter().filter_map(|source| source.model().transpose());
-    asked.map(Ok).into_iter().chain(wishes).next().unwrap_or(Ok(Model::Zx81))
+    asked.map(Ok).into_iter().chain(wishes).next().unwrap_or(Ok(Model::Spectrum48))
 }
 
 /// All the BASIC in the files, merged by line number, and the last auto-start line among them.

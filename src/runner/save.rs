@@ -15,13 +15,17 @@ pub fn write(emulator: &Emulator, path: &Path) -> Result<()> {
         "png" => png::encode(&emulator.screenshot()),
         "scr" => display_memory(emulator)?,
         "bas" => basic::list(&emulator.program()?, emulator.language(), None).into_bytes(),
-        _ if emulator.model().has_colour() => bail!("a .p file is for the ZX81, not the {}", emulator.model()),
+        _ if emulator.model().has_colour() => {
+            bail!("a .p file is for the ZX81, not the {}", emulator.model())
+        }
         _ => emulator.p_file()?.bytes().to_vec(),
     };
     files::write(path, &bytes)
 }
 
 pub fn display_memory(emulator: &Emulator) -> Result<Vec<u8>> {
-    let screen = emulator.screen().with_context(|| format!("the {} has no .scr: use .txt or .png", emulator.model()))?;
+    let screen = emulator
+        .screen()
+        .with_context(|| format!("the {} has no .scr: use .txt or .png", emulator.model()))?;
     Ok(scr::encode(screen))
 }

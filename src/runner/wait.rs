@@ -49,8 +49,13 @@ fn has_stopped(emulator: &Emulator) -> bool {
 
 fn how_it_stopped(emulator: &Emulator) -> String {
     let Some(report) = emulator.report() else { return "no program is running".into() };
-    let words = basic::report_text(report.code, emulator.language()).filter(|_| !emulator.model().has_colour());
-    format!("BASIC stopped with report {}{}", report.shown, words.map(|words| format!(" ({words})")).unwrap_or_default())
+    let words =
+        basic::report_text(report.code, emulator.language()).filter(|_| !emulator.model().has_colour());
+    format!(
+        "BASIC stopped with report {}{}",
+        report.shown,
+        words.map(|words| format!(" ({words})")).unwrap_or_default()
+    )
 }
 
 fn until_shown(stage: &mut Stage, text: &str, within: Time) -> Result<bool, Stop> {

@@ -31,7 +31,8 @@ pub fn presses(code: u8) -> Vec<Keys> {
         b'A'..=b'Z' => return vec![Keys::SHIFT | key(code)],
         FIRST_BLOCK..FIRST_UDG => {
             // The keys 1 to 7 give the blocks of those numbers and 8 the empty one; SHIFT inverts.
-            let (shift, block) = if code & 8 == 0 { (Keys::NONE, code & 7) } else { (Keys::SHIFT, !code & 7) };
+            let (shift, block) =
+                if code & 8 == 0 { (Keys::NONE, code & 7) } else { (Keys::SHIFT, !code & 7) };
             return graphic(shift | key(b'0' + if block == 0 { 8 } else { block }));
         }
         FIRST_UDG..=0xA4 => return graphic(key(b'A' + code - FIRST_UDG)),

@@ -46,6 +46,9 @@ pub struct Spectrum {
 
 pub static SPECTRUM: Spectrum = Spectrum { language: Language::Spectrum, landmarks: SPECTRUM_LANDMARKS };
 
+pub static SPECTRUM128: Spectrum =
+    Spectrum { language: Language::Spectrum128, landmarks: SPECTRUM_LANDMARKS };
+
 pub static TS2068: Spectrum = Spectrum {
     language: Language::Ts2068,
     landmarks: Landmarks {
@@ -116,7 +119,8 @@ impl Family for Spectrum {
 
 /// How many bytes a program of this size has over what the machine can take.
 pub fn excess(machine: &dyn Machine, size: usize) -> usize {
-    (usize::from(machine.peek_word(STKEND)) + size + HEADROOM).saturating_sub(machine.peek_word(RAMTOP).into())
+    (usize::from(machine.peek_word(STKEND)) + size + HEADROOM)
+        .saturating_sub(machine.peek_word(RAMTOP).into())
 }
 
 /// Puts a program into a machine that has none, moving up what follows as the firmware would.

@@ -23,7 +23,9 @@ pub fn rows(machine: &dyn Machine, language: Language) -> Vec<String> {
         _ => (0..FONT_SIZE).map(|offset| machine.peek(chars.wrapping_add(offset))).collect(),
     };
     let fonts = [&own_font, &machine.basic_rom()[ROM_FONT..]];
-    let glyphs = fonts.into_iter().flat_map(|font| font.as_chunks().0.iter().map(|&lines| u64::from_le_bytes(lines)).zip(0x20..));
+    let glyphs = fonts
+        .into_iter()
+        .flat_map(|font| font.as_chunks().0.iter().map(|&lines| u64::from_le_bytes(lines)).zip(0x20..));
 
     // A later entry replaces an earlier one, so what a cell looks like most plainly comes last.
     let mut codes: FxHashMap<u64, u8> = FxHashMap::with_capacity_and_hasher(512, Default::default());
@@ -32,7 +34,9 @@ pub fn rows(machine: &dyn Machine, language: Language) -> Vec<String> {
     codes.extend((0x81..0x90).map(|code| (block(code), code)));
     let character = |pixels: u64| match pixels {
         0 => ' ',
-        _ => codes.get(&pixels).map_or(char::REPLACEMENT_CHARACTER, |&code| basic::screen_char(code, language)),
+        _ => {
+            codes.get(&pixels).map_or(char::REPLACEMENT_CHARACTER, |&code| basic::screen_char(code, language))
+        }
     };
     (0..ROWS).map(|row| screen.cells(row).map(character).collect()).collect()
 }

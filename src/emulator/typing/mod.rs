@@ -26,9 +26,13 @@ const MOST_POLLERS: usize = 64;
 /// Someone wants a key, or has just looked for one.
 #[derive(Clone, Copy, Debug)]
 pub enum Ask {
-    Editor { takes_keywords: bool },
+    Editor {
+        takes_keywords: bool,
+    },
     EditorTook,
-    Pause { for_long: bool },
+    Pause {
+        for_long: bool,
+    },
     WillScan(Reader),
     WillReadPort(Reader),
     ReadPort(Reader),

@@ -109,7 +109,8 @@ impl SpectrumBus {
         if sound.selected_register() != AY_PORT {
             return sound.read_register();
         }
-        let idle = if sound.registers()[AY_MIXER] & AY_PORT_IS_OUTPUT == 0 { 0xFF } else { sound.read_register() };
+        let idle =
+            if sound.registers()[AY_MIXER] & AY_PORT_IS_OUTPUT == 0 { 0xFF } else { sound.read_register() };
         let sticks = self.board.read_sticks(port).into_iter().zip([0x100, 0x200]);
         sticks.filter(|(_, line)| port & line != 0).fold(idle, |value, (stick, _)| {
             value & !(bits([stick.up, stick.down, stick.left, stick.right]) | u8::from(stick.fire) << 7)
