@@ -1,0 +1,202 @@
+; The output routine of channels K, S and P: what each code does.
+;
+; It works on the upper screen, the lower screen or the printer's buffer, as TV_LOWER and
+; FLAG_PRINTER say. Throughout, BC is the print position and HL the cell's address.
+
+; Prints or obeys the code A. Reports 5, B, D and K. Changes AF, BC, DE, HL.
+        ENTRY screen_output, ENTRY_OUTPUT
+screen_output:
+        call screen_position
+        cp CH_SPACE
+        jp nc,output_printable
+        cp CH_NEWLINE
+        jr z,output_newline
+        cp CH_PRINT_COMMA
+        jr z,_comma
+        cp CH_BACKSPACE
+        jr z,_left
+        cp CH_BACKSPACE + 1
+        jr z,_right
+        if HAS_EXTRA_KEYWORDS
+        cp TK_DELETE
+        jp z,token_print
+        endif
+        cp CH_INK
+        jr c,_unknown
+        cp CH_TAB + 1
+        jp c,output_control
+_unknown:
+        ld a,CH_QUERY
+        jp output_character
+
+_comma: ld a,c
+        sub 2
+        and SCREEN_COLUMNS / 2
+        jp output_tab
+
+_left:  inc c
+        ld a,ROW_START
+        cp c
+        jr nc,_locate
+        dec c
+        bit FLAG_PRINTER,(iy+FLAGS-SYSVARS)
+        ret nz
+        ld a,SCREEN_ROWS
+        cp b
+        ret z
+        inc b
+        ld c,2
+_locate:
+        jp screen_locate
+
+; Cursor right colours the cell but, as on the original, does not move.
+_right: ld a,(P_FLAG)
+        push af
+        ld (iy+P_FLAG-SYSVARS),1 shl P_OVER
+        ld de,FONT
+        call screen_draw
+        pop af
+        ld (P_FLAG),a
+        ret
+
+output_newline:
+        bit FLAG_PRINTER,(iy+FLAGS-SYSVARS)
+        jp nz,printer_flush
+        call scroll_to_fit
+        dec b
+        jp screen_locate_row
+
+; Starts the control code A. Its operands may come much later, after other channels have
+; been used, so the wait for them is kept in the channel: as another output routine.
+        SECTION output_control
+output_control:
+        ld (TVDATA),a
+        ld de,_last_operand
+        cp CH_AT
+        jr c,output_redirect
+        ld de,_first_operand
+        jr output_redirect
+_first_operand:
+        ld (TVDATA+1),a
+        ld de,_last_operand
+        jr output_redirect
+_last_operand:
+        call output_reset
+        ld c,a
+        ld de,(TVDATA)
+        ld a,e
+        cp CH_AT
+        jp c,colour_item
+        ld a,d
+        jr nz,output_tab
+        jr output_at
+
+; Makes the current channel forget a control code. Changes DE, HL.
+output_reset:
+        ld de,screen_output
+output_redirect:
+        ld hl,(CURCHL)
+        ld (hl),e
+        inc hl
+        ld (hl),d
+        ret
+
+; Prints spaces up to column A modulo 32.
+output_tab:
+        call screen_position
+        add a,c
+        dec a
+        and SCREEN_COLUMNS - 1
+        ret z
+        ld b,a
+_space: ld a,CH_SPACE
+        rst RST_PRINT
+        djnz _space
+        ret
+
+; Moves to row D, column C. The printer ignores the row.
+output_at:
+        ld a,SCREEN_COLUMNS - 1
+        sub c
+        jr c,_range
+        add a,2
+        ld c,a
+        bit FLAG_PRINTER,(iy+FLAGS-SYSVARS)
+        jr nz,_locate
+        ld a,SCREEN_ROWS - LOWER_ROWS
+        sub d
+_range: jp c,report_range
+        add a,LOWER_ROWS
+        ld b,a
+        bit TV_LOWER,(iy+TV_FLAG-SYSVARS)
+        jp nz,scroll_to_fit
+        dec a
+        cp (iy+DF_SZ-SYSVARS)
+        jp c,report_screen
+_locate:
+        jp screen_locate
+
+; Prints the character, graphic or token A.
+        SECTION output_printable
+output_printable:
+        if HAS_EXTRA_KEYWORDS
+        call extra_is_keyword
+        jp c,token_print
+        endif
+        cp CH_BLOCKS
+        jr c,output_character
+        cp TK_FIRST_SPELT
+        jp nc,token_print
+        ld de,(UDG)
+        sub CH_UDG
+        jr nc,output_glyph
+        push hl
+        ld hl,MEMBOT
+        ld d,a
+        call _half
+        call _half
+        pop hl
+        ld de,MEMBOT
+        jr output_cell
+
+; Builds four rows of a block graphic at HL from the next two bits of D.
+_half:  rr d
+        sbc a,a
+        ld e,a
+        rr d
+        sbc a,a
+        xor e
+        and 0F0h
+        xor e
+        rept GLYPH_ROWS / 2
+        ld (hl),a
+        inc hl
+        endm
+        ret
+
+output_character:
+        ld de,FLAGS
+        ex de,hl
+        res FLAG_NO_SPACE,(hl)
+        cp CH_SPACE
+        jr nz,_noted
+        set FLAG_NO_SPACE,(hl)
+_noted: ld hl,(CHARS)
+        ex de,hl
+
+; Prints glyph number A of the set at DE.
+output_glyph:
+        push hl
+        ld l,a
+        ld h,0
+        add hl,hl
+        add hl,hl
+        add hl,hl
+        add hl,de
+        ex de,hl
+        pop hl
+output_cell:
+        call screen_draw
+        inc hl
+        dec c
+        jp screen_store

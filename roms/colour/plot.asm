@@ -1,0 +1,217 @@
+; Points and straight lines, and the functions that read the screen.
+
+; Unstacks two numbers. Out: C and B = the sizes of the first and second; E and D = their
+; signs, 1 or FF. Report B. Changes AF, HL.
+        ENTRY plot_pop_pair, ENTRY_POP_PAIR
+plot_pop_pair:
+        call _pop
+        push bc
+        call _pop
+        pop de
+        ld a,e
+        ld e,b
+        ld b,a
+        ret
+_pop:   call calc_pop_a
+        jp c,report_range
+        ld b,1
+        ret z
+        ld b,0FFh
+        ret
+
+; Out: HL = the byte that holds the point x = C, y = B; A = its place there, 0 at the left.
+; Report B. Changes F, B. Programs enter six bytes on, with A = the row counted from the top.
+        ENTRY plot_address, ENTRY_PIXEL_ADDRESS
+plot_address:
+        ld a,PLOT_ROWS - 1
+        sub b
+        jp c,report_range
+        ld b,a
+        rlca                    ; the row's bits are third, row of cells, row of dots
+        rlca
+        ld h,a
+        ld a,c
+        rrca
+        rrca
+        rrca
+        xor h
+        and 1Fh
+        xor h
+        ld l,a
+        ld a,b
+        rrca
+        rrca
+        rrca
+        xor b
+        and 18h
+        xor b
+        and 1Fh
+        or high PIXELS
+        ld h,a
+        ld a,c
+        and 7
+        ret
+
+; As plot_address, but A and B = the point's bit.
+        SECTION plot_bit
+plot_bit:
+        call plot_address
+        ld b,a
+        inc b
+        ld a,1
+_shift: rrca
+        djnz _shift
+        ld b,a
+        ret
+
+        ENTRY stmt_plot, ENTRY_PLOT_STACKED
+stmt_plot:
+        call plot_pop_pair
+        call plot_point
+        jp colour_temporary
+
+; Plots x = C, y = B in the temporary colours. Report B. Changes AF, B, DE, HL.
+        ENTRY plot_point, ENTRY_PLOT
+plot_point:
+        ld (COORDS),bc
+        call plot_bit
+        ld a,(P_FLAG)
+        ld e,a
+        ld a,(hl)
+        bit P_OVER,e
+        jr nz,_flip
+        or b
+        xor b
+_flip:  bit P_INVERSE,e
+        jr nz,_store
+        xor b
+_store: ld (hl),a
+        jp colour_cell
+
+        SECTION stmt_draw
+stmt_draw:
+        call plot_line_stacked
+        jp colour_temporary
+
+        ENTRY plot_line_stacked, ENTRY_DRAW_STACKED
+plot_line_stacked:
+        call plot_pop_pair
+
+; Draws from COORDS, by C across and B up with the signs E and D. Every step moves along
+; the longer side, and along the shorter when its share adds up to a whole point.
+; Report B. Changes AF, BC, DE, HL, BC', DE', HL'.
+plot_line:
+        push de
+        ld h,c
+        ld l,b
+        ld a,c
+        cp b
+        jr nc,_flat
+        ld h,b
+        ld l,c
+        ld e,0
+        jr _sorted
+_flat:  ld d,0
+_sorted:
+        ld b,h                  ; H = the longer side, L = the shorter, B = the steps left
+        ld c,h
+        srl c                   ; C = the share so far
+        ld a,h
+        or a
+        jr z,_done
+_step:  ld a,c
+        add a,l
+        jr c,_both
+        cp h
+        jr nc,_both
+        ld c,a
+        push de
+        jr _move
+_both:  sub h
+        ld c,a
+        pop af                  ; both signs
+        push af
+        push af
+_move:  exx
+        pop de
+        ld hl,(COORDS)
+        ld a,h
+        add a,d
+        ld b,a
+        ld a,l
+        add a,e
+        ld c,a
+        rra                     ; a step left carries and a step right does not, unless x wraps
+        xor e
+        jp m,report_range
+        call plot_point
+        exx
+        djnz _step
+_done:  pop de
+        ret
+
+        ENTRY fn_point, ENTRY_POINT
+fn_point:
+        call plot_pop_pair
+        call plot_bit
+        and (hl)
+        jr z,_stack
+        ld a,1
+_stack: jp calc_push_a
+
+; Out: HL = the cell in row C, column B. Changes AF.
+        SECTION plot_cell
+plot_cell:
+        ld a,c
+        call screen_row_address
+        ld a,l
+        xor b
+        ld l,a
+        ret
+
+        ENTRY fn_attr, ENTRY_ATTR
+fn_attr:
+        call plot_pop_pair
+        call plot_cell
+        call colour_address
+        ld a,(hl)
+        jp calc_push_a
+
+; SCREEN$: the character of the set at CHARS that the cell shows, plain or inverse.
+        ENTRY fn_screen, ENTRY_SCREEN
+fn_screen:
+        call plot_pop_pair
+        call plot_cell
+        ex de,hl
+        ld hl,(CHARS)
+        inc h
+        ld a,CH_SPACE
+_glyph: push af
+        push de
+        push hl
+        ld a,(de)
+        sub (hl)
+        jr z,_compare
+        ld a,0FFh
+_compare:
+        ld c,a                  ; the first row tells whether to look for the inverse
+        ld b,GLYPH_ROWS
+_row:   ld a,(de)
+        xor c
+        cp (hl)
+        jr nz,_next
+        inc d
+        inc hl
+        djnz _row
+        xor a
+_next:  pop hl
+        pop de
+        jr z,_found
+        ld bc,GLYPH_ROWS
+        add hl,bc
+        pop af
+        inc a
+        jp p,_glyph
+        jp string_empty
+_found: pop af
+        jp string_of_char

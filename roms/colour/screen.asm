@@ -1,0 +1,230 @@
+; The display file: print positions, drawing a cell, and clearing.
+;
+; The lower screen's lines count from its own top, so they keep their numbers as it grows.
+
+; Out: BC = the print position of the device in use, HL = its address. Changes F.
+        SECTION screen_position
+screen_position:
+        ld bc,(P_POSN)
+        ld hl,(PR_CC)
+        bit FLAG_PRINTER,(iy+FLAGS-SYSVARS)
+        ret nz
+        ld bc,(S_POSN)
+        ld hl,(DF_CC)
+        bit TV_LOWER,(iy+TV_FLAG-SYSVARS)
+        ret z
+        ld bc,(S_POSNL)
+        ld hl,(DF_CCL)
+        ret
+
+        VECTOR screen_locate, ENTRY_LOCATE
+
+; Moves to the start of line B. Out: as screen_locate.
+        SECTION screen_locate
+screen_locate_row:
+        ld c,ROW_START
+
+; Moves to the position BC. Out: HL = its address. Changes AF, DE.
+screen_locate:
+        ld hl,PRBUFF
+        bit FLAG_PRINTER,(iy+FLAGS-SYSVARS)
+        jr nz,_column
+        ld a,b
+        bit TV_LOWER,(iy+TV_FLAG-SYSVARS)
+        jr z,_line
+        add a,(iy+DF_SZ-SYSVARS)
+        sub SCREEN_ROWS
+_line:  call screen_line_address
+_column:
+        ld a,ROW_START
+        sub c
+        ld e,a
+        ld d,0
+        add hl,de
+
+; Makes BC and HL the print position and its address. Changes F.
+screen_store:
+        bit FLAG_PRINTER,(iy+FLAGS-SYSVARS)
+        jr nz,_printer
+        bit TV_LOWER,(iy+TV_FLAG-SYSVARS)
+        jr nz,_lower
+        ld (S_POSN),bc
+        ld (DF_CC),hl
+        ret
+_lower: ld (S_POSNL),bc
+        ld (ECHO_E),bc
+        ld (DF_CCL),hl
+        ret
+_printer:
+        ld (iy+P_POSN-SYSVARS),c
+        ld (PR_CC),hl
+        ret
+
+; Out: HL = the first cell of line A, or of row A. Changes AF.
+        ENTRY screen_row_address, ENTRY_LINE_ADDRESS
+screen_line_address:
+        cpl
+        sub 0FFh - SCREEN_ROWS
+screen_row_address:
+        ld l,a
+        and 18h
+        add a,high PIXELS
+        ld h,a
+        ld a,l
+        and 7
+        rrca
+        rrca
+        rrca
+        ld l,a
+        ret
+
+; Draws the glyph at DE in the cell at BC and HL, or at the start of the next row if
+; that one is full. Out: BC, HL = the cell used. Changes AF, DE.
+        SECTION screen_draw
+screen_draw:
+        ld a,c
+        dec a
+        jr z,_full
+        cp SCREEN_COLUMNS
+        jr z,_first
+_draw:  push bc
+        push hl
+        ld a,(P_FLAG)
+        rra
+        ld c,a
+        sbc a,a
+        ld b,a                  ; B = the old dots to keep: all, with OVER
+        rr c
+        rr c
+        sbc a,a
+        ld c,a                  ; C = the dots to flip: all, with INVERSE
+        bit FLAG_PRINTER,(iy+FLAGS-SYSVARS)
+        jr nz,_buffer
+_row:   call _merge
+        inc h
+        ld a,h
+        and GLYPH_ROWS - 1
+        jr nz,_row
+        dec h
+        call colour_cell
+        jr _done
+_buffer:
+        set FLAGS2_PRINTER_USED,(iy+FLAGS2-SYSVARS)
+_line:  call _merge
+        ld a,l
+        add a,SCREEN_COLUMNS
+        ld l,a
+        jr nc,_line
+_done:  pop hl
+        pop bc
+        ret
+_merge: ld a,(hl)
+        and b
+        xor c
+        ex de,hl
+        xor (hl)
+        inc hl
+        ex de,hl
+        ld (hl),a
+        ret
+_full:  push de
+        bit FLAG_PRINTER,(iy+FLAGS-SYSVARS)
+        call nz,printer_flush
+        pop de
+        dec b
+        ld c,ROW_START
+_first: push de
+        call scroll_to_fit
+        pop de
+        jr _draw
+
+; CLS. It leaves channel K current. Changes AF, BC, DE, HL.
+        ENTRY stmt_cls, ENTRY_CLS
+stmt_cls:
+        call screen_clear_all
+
+; Clears the lower screen, shrinks it to two rows and selects channel K.
+screen_clear_lower:
+        ld a,STREAM_HIDDEN_K
+        call stream_select
+        res TV_CLEAR_LOWER,(iy+TV_FLAG-SYSVARS)
+        ld b,(iy+DF_SZ-SYSVARS)
+        call screen_clear_rows
+        ld a,(ATTR_P)
+_given_back:
+        ld c,a
+        ld a,LOWER_ROWS
+        cp b
+        jr nc,_shrunk
+        ld a,c
+        call colour_line
+        djnz _given_back
+_shrunk:
+        ld (iy+DF_SZ-SYSVARS),LOWER_ROWS
+        ld b,SCREEN_ROWS - 1
+screen_restart:
+        call output_reset
+        jp screen_locate_row
+
+; Clears the whole display and selects channel S. Changes AF, BC, DE, HL.
+        ENTRY screen_clear_all, ENTRY_CLEAR_ALL
+screen_clear_all:
+        ld hl,0
+        ld (COORDS),hl
+        res FLAGS2_SCREEN_USED,(iy+FLAGS2-SYSVARS)
+        ld (iy+SCR_CT-SYSVARS),1
+        ld a,STREAM_HIDDEN_S
+        call stream_select
+        ld b,SCREEN_ROWS
+        call screen_clear_rows
+        jp screen_restart
+
+; Clears the last B rows, to the colours of the screen in use.
+; Out: C = ROW_START. Changes AF, DE, HL.
+        ENTRY screen_clear_rows, ENTRY_CLEAR_ROWS
+screen_clear_rows:
+        ld c,ROW_START
+        inc b
+        dec b
+        ret z
+        push bc
+_row:   ld a,b
+        call screen_line_address
+_dots:  xor a
+        call screen_fill
+        inc h
+        ld a,h
+        and GLYPH_ROWS - 1
+        jr nz,_dots
+        ld a,(ATTR_P)
+        bit TV_LOWER,(iy+TV_FLAG-SYSVARS)
+        jr z,_colour
+        ld a,(BORDCR)
+_colour:
+        call colour_line
+        djnz _row
+        pop bc
+        ret
+
+; Gives line B the attribute A. Changes F, DE, HL.
+        SECTION screen_fill
+colour_line:
+        push af
+        ld a,b
+        call screen_line_address
+        call colour_address
+        pop af
+
+; Fills a row's worth of bytes at HL with A. Changes F, DE.
+screen_fill:
+        push bc
+        push hl
+        ld (hl),a
+        ld d,h
+        ld e,l
+        inc e
+        ld bc,SCREEN_COLUMNS - 1
+        ldir
+        pop hl
+        pop bc
+        ret
