@@ -179,7 +179,7 @@ stmt_border:
 ; Sets the border, and the lower screen's colours, to A. Changes AF.
         ENTRY colour_border, ENTRY_BORDER
 colour_border:
-        out (ULA_PORT),a
+        out (PORT_ULA),a
         add a,a
         add a,a
         add a,a

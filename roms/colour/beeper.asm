@@ -28,7 +28,7 @@ _wait:  dec bc                  ; 32 T a pass
         bit 7,b
         jp z,_wait
         xor ULA_SPEAKER
-        out (ULA_PORT),a
+        out (PORT_ULA),a
         bit 4,a
         jr z,_low
         ld b,2                  ; as long as the other way round

@@ -22,12 +22,13 @@ P_INK_9         equ 4
 P_PAPER_9       equ 6
 P_PERMANENT     equ 10101010b
 
-ULA_PORT        equ 0FEh
 ULA_MIC         equ 00001000b
 ULA_SPEAKER     equ 00010000b
 SPACE_HALF_ROW  equ 7Fh         ; SPACE is bit 0 of this half-row
 
-PRINTER_PORT    equ 0FBh
+STREAM_UPPER    equ 0FEh        ; channel S, whatever a program has opened
+
+PORT_PRINTER    equ 0FBh
 PRINTER_SLOW    equ 00000010b
 PRINTER_STOP    equ 00000100b
 

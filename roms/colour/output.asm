@@ -140,8 +140,10 @@ _locate:
         SECTION output_printable
 output_printable:
         if HAS_EXTRA_KEYWORDS
-        call extra_is_keyword
-        jp c,token_print
+        cp TK_STICK
+        jp z,token_print
+        cp TK_FREE
+        jp z,token_print
         endif
         cp CH_BLOCKS
         jr c,output_character

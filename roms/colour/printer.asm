@@ -27,7 +27,7 @@ _line:  call printer_line
         djnz _line
 printer_stop:
         ld a,PRINTER_STOP
-        out (PRINTER_PORT),a
+        out (PORT_PRINTER),a
         ei
 
 ; Empties the buffer. Changes AF, HL.
@@ -51,10 +51,10 @@ printer_line:
         sbc a,a
         and PRINTER_SLOW        ; for the last two lines, so that the paper stops in place
         ld c,a
-        out (PRINTER_PORT),a
+        out (PORT_PRINTER),a
 _edge:  call keyboard_break
         jr nc,_break
-        in a,(PRINTER_PORT)
+        in a,(PORT_PRINTER)
         add a,a                 ; bit 7 marks the paper's edge; bit 6 is set if there is none
         ret m
         jr nc,_edge
@@ -73,11 +73,11 @@ _dot:   sbc a,a
         xor a                   ; the stylus goes off after the last dot
 _burn:  or c
         push af
-_wait:  in a,(PRINTER_PORT)
+_wait:  in a,(PORT_PRINTER)
         rra
         jr nc,_wait
         pop af
-        out (PRINTER_PORT),a
+        out (PORT_PRINTER),a
         ret
 _break: call printer_stop
         jp report_break

@@ -145,7 +145,7 @@ stmt_cls:
 
 ; Clears the lower screen, shrinks it to two rows and selects channel K.
 screen_clear_lower:
-        ld a,STREAM_HIDDEN_K
+        ld a,STREAM_LOWER
         call stream_select
         res TV_CLEAR_LOWER,(iy+TV_FLAG-SYSVARS)
         ld b,(iy+DF_SZ-SYSVARS)
@@ -173,7 +173,7 @@ screen_clear_all:
         ld (COORDS),hl
         res FLAGS2_SCREEN_USED,(iy+FLAGS2-SYSVARS)
         ld (iy+SCR_CT-SYSVARS),1
-        ld a,STREAM_HIDDEN_S
+        ld a,STREAM_UPPER
         call stream_select
         ld b,SCREEN_ROWS
         call screen_clear_rows

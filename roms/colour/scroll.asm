@@ -120,7 +120,7 @@ scroll_question:
         SECTION screen_prompt
 screen_prompt:
         push de
-        ld a,STREAM_HIDDEN_K
+        ld a,STREAM_LOWER
         call stream_select
         pop de
         xor a

@@ -42,7 +42,7 @@ _pilot: ld b,161
         ld b,53
 _byte:  call tape_save_byte
         ld a,SPACE_HALF_ROW
-        in a,(ULA_PORT)
+        in a,(PORT_ULA)
         rra
         ret nc
         ld a,d
@@ -89,7 +89,7 @@ tape_pulse:
         ld a,c
         xor STRIPES
         ld c,a
-        out (ULA_PORT),a
+        out (PORT_ULA),a
         ret
 
 ; Ends a load or save: restores the border and interrupts. Report D on SPACE. Keeps AF.
@@ -97,9 +97,9 @@ tape_pulse:
 tape_exit:
         push af
         BORDER_COLOUR
-        out (ULA_PORT),a
+        out (PORT_ULA),a
         ld a,SPACE_HALF_ROW
-        in a,(ULA_PORT)
+        in a,(PORT_ULA)
         ei
         rra
         jr c,_done
@@ -130,11 +130,11 @@ tape_load:
         inc h                   ; NZ: the first byte is a flag
         ex af,af'
         ld a,STRIPES
-        out (ULA_PORT),a
+        out (PORT_ULA),a
 
 ; Loaders enter here, with those flags in AF' and their own exit stacked.
         PAD_TO ENTRY_LOAD_BLOCK + 12
-        in a,(ULA_PORT)
+        in a,(PORT_ULA)
         rra
         and EAR_LEVEL
         or PILOT_COLOUR
@@ -219,7 +219,7 @@ _sample:
         inc b
         ret z
         ld a,SPACE_HALF_ROW
-        in a,(ULA_PORT)
+        in a,(PORT_ULA)
         rra
         ret nc
         xor c
@@ -230,6 +230,6 @@ _sample:
         ld c,a
         and INK_BITS
         or ULA_MIC
-        out (ULA_PORT),a
+        out (PORT_ULA),a
         scf
         ret

@@ -1,0 +1,221 @@
+; SAVE, LOAD, VERIFY and MERGE. A file is a header block and then a data block.
+;
+; The statement's arguments become a header at IX, in the workspace. Headers from the tape
+; go just above it, where emulators look to see which file is wanted. T_ADDR holds the token.
+
+HEADER_TYPE     equ 0
+HEADER_NAME     equ 1
+HEADER_LENGTH   equ 11
+HEADER_START    equ 13          ; an address, the line to run, or an array's name (high byte)
+HEADER_PROGRAM  equ 15          ; a program's length without its variables
+HEADER_SIZE     equ 17
+NAME_LENGTH     equ 10
+ANY_NAME        equ 0FFh
+
+FILE_PROGRAM    equ 0
+FILE_NUMBERS    equ 1
+FILE_CHARACTERS equ 2
+FILE_CODE       equ 3
+
+HEADER_FLAG     equ 00h
+DATA_FLAG       equ 0FFh
+NO_START_LINE   equ 8000h
+BLOCK_GAP       equ 50          ; frames between a header and its data
+
+; Writes a register pair to a field of the header at IX, or reads it.
+PUT_FIELD macro field, upper, lower
+        ld (ix+field),lower
+        ld (ix+field+1),upper
+        endm
+
+GET_FIELD macro field, upper, lower
+        ld lower,(ix+field)
+        ld upper,(ix+field+1)
+        endm
+
+        SECTION file_statement
+stmt_save:
+stmt_load:
+stmt_verify:
+stmt_merge:
+        call expr_string
+        ld ix,MEMBOT            ; somewhere harmless, while only checking
+        TEST_RUNNING
+        call nz,file_new_header
+        call file_read_form
+        call syntax_stop
+        call file_is_save
+        jp nz,file_load
+        push hl
+        ld de,file_start_tape
+        call screen_prompt
+        push ix
+        ld de,HEADER_SIZE
+        xor a
+        call tape_save
+        pop ix
+        ld b,BLOCK_GAP
+_gap:   halt
+        djnz _gap
+        GET_FIELD HEADER_LENGTH, d, e
+        pop ix
+        ld a,DATA_FLAG
+        jp tape_save
+
+; Out: Z for SAVE, A = the statement's token.
+file_is_save:
+        ld a,(T_ADDR)
+        cp TK_SAVE
+        ret
+
+; Makes room for two headers, and puts the stacked name in the first.
+; Out: IX = it. Report F. Changes AF, BC, DE, HL.
+        SECTION file_new_header
+file_new_header:
+        ld bc,2 * HEADER_SIZE
+        rst RST_RESERVE
+        push de
+        pop ix
+        ex de,hl
+        ld e,0
+        call mem_fill
+        call calc_pop_string
+        ld hl,-(NAME_LENGTH + 1)
+        add hl,bc
+        jr c,_odd
+        ld a,b
+        or c
+        jr nz,_copy
+        ld de,_any
+        ld c,1
+        jr _refuse
+_odd:   ld bc,NAME_LENGTH
+_refuse:
+        call file_is_save
+        jr nz,_copy
+        rst RST_REPORT
+        defb REPORT_NAME
+_copy:  push ix
+        pop hl
+        ld b,NAME_LENGTH
+_each:  inc hl
+        ld (hl),CH_SPACE
+        ld a,c
+        or a
+        jr z,_padded
+        ld a,(de)
+        ld (hl),a
+        inc de
+        dec c
+_padded:
+        djnz _each
+        ret
+_any:   defb ANY_NAME
+
+; Reads what follows the name into the header at IX. Out: HL = where the data is; for an
+; array that LOAD is to create, 0. Changes AF, BC, DE.
+        SECTION file_read_form
+file_read_form:
+        ld a,(T_ADDR)
+        cp TK_MERGE
+        jr z,_no_line
+        rst RST_CHAR
+        cp TK_DATA
+        jp z,file_read_array
+        cp TK_CODE
+        jr z,_code
+        cp TK_SCREEN
+        jr z,_screen
+        cp TK_LINE
+        jr nz,_no_line
+        call file_is_save
+        jr nz,_no_line
+        call _number
+        jr _program
+_no_line:
+        ld bc,NO_START_LINE
+_program:
+        PUT_FIELD HEADER_START, b, c
+        ld de,(PROG)
+        ld hl,(VARS)
+        call mem_span
+        PUT_FIELD HEADER_PROGRAM, b, c
+        ld hl,(E_LINE)
+        dec hl
+        call mem_span
+        jr _sized
+
+_screen:
+        rst RST_NEXT
+        ld de,PIXELS
+        ld bc,SCREEN_BYTES
+        jr _bytes
+_code:  rst RST_NEXT
+        ld bc,0
+        call text_is_end
+        call nz,_this_number
+        push bc
+        cp CH_COMMA
+        jr z,_length
+        call file_is_save
+        jp z,report_syntax
+        ld bc,0
+_length:
+        call z,_number
+        pop de
+_bytes: ld (ix+HEADER_TYPE),FILE_CODE
+        ld (ix+HEADER_PROGRAM+1),high NO_START_LINE
+        PUT_FIELD HEADER_START, d, e
+_sized: PUT_FIELD HEADER_LENGTH, b, c
+        ex de,hl
+        ret
+
+_number:
+        rst RST_NEXT
+_this_number:
+        push ix
+        call expr_integer
+        pop ix
+        ret
+
+; The same for DATA a() and DATA a$(). Report 2 if the array is needed and missing.
+        SECTION file_read_array
+file_read_array:
+        rst RST_NEXT
+        call var_find
+        push af
+        push hl
+        set VAR_EXTENDED,c
+        ld (ix+HEADER_START+1),c
+        ld a,FILE_NUMBERS
+        bit VAR_STRING,c
+        jr z,_typed
+        inc a
+_typed: ld (ix+HEADER_TYPE),a
+        bit VAR_SCALAR,c
+        jp nz,report_syntax
+        ld c,CH_OPEN
+        call text_expect
+        call text_expect_close
+        pop hl
+        pop af
+        call syntax_stop
+        ld a,(T_ADDR)
+        jr c,_missing
+        cp TK_LOAD
+        ret z
+        bit VAR_EXTENDED,(hl)
+        jp z,report_syntax      ; a plain string
+        call mem_word_after
+        PUT_FIELD HEADER_LENGTH, b, c
+        ret
+_missing:
+        ld hl,0
+        cp TK_LOAD
+        ret z
+        jp report_variable
+
+        SECTION file_start_tape
+file_start_tape:
+        defb 80h
+        SPELL "Start tape, then press any key", '.'
