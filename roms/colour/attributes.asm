@@ -183,9 +183,8 @@ colour_border:
         add a,a
         add a,a
         add a,a
-        push de
-        ld d,INK_BITS
-        call colour_contrast
-        pop de
-        ld (BORDCR),a
+        cp GREEN_BITS and PAPER_BITS
+        jr nc,_light
+        or INK_BITS
+_light: ld (BORDCR),a
         ret

@@ -1,8 +1,10 @@
 ; The speaker: a square wave, and BEEP.
 
+        VECTOR beeper_tone, ENTRY_BEEPER
+
 ; Sounds DE + 1 cycles, each of 8 * HL + 236 T. Leaves interrupts on.
 ; Changes AF, BC, DE, HL, IX.
-        ENTRY beeper_tone, ENTRY_BEEPER
+        SECTION beeper_tone
 beeper_tone:
         di
         ld a,l
@@ -41,8 +43,7 @@ _low:   ld b,a
         or e
         ld a,b
         dec de
-        jr z,_done
-        ld b,0
+        jp z,_done
         jp (ix)
 _done:  ei
         ret

@@ -10,7 +10,7 @@ screen_output:
         cp CH_SPACE
         jp nc,output_printable
         cp CH_NEWLINE
-        jr z,output_newline
+        jr z,output_next_row
         cp CH_PRINT_COMMA
         jr z,_comma
         cp CH_BACKSPACE
@@ -59,7 +59,7 @@ _right: ld a,(P_FLAG)
         ld (P_FLAG),a
         ret
 
-output_newline:
+output_next_row:
         bit FLAG_PRINTER,(iy+FLAGS-SYSVARS)
         jp nz,printer_flush
         call scroll_to_fit

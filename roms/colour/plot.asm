@@ -27,6 +27,11 @@ plot_address:
         sub b
         jp c,report_range
         ld b,a
+        jp plot_row_address
+
+; The same, for the row A = B.
+        SECTION plot_row_address
+plot_row_address:
         rlca                    ; the row's bits are third, row of cells, row of dots
         rlca
         ld h,a

@@ -29,12 +29,13 @@ screen_locate:
         ld hl,PRBUFF
         bit FLAG_PRINTER,(iy+FLAGS-SYSVARS)
         jr nz,_column
-        ld a,b
+        ld a,SCREEN_ROWS
+        sub b
         bit TV_LOWER,(iy+TV_FLAG-SYSVARS)
-        jr z,_line
-        add a,(iy+DF_SZ-SYSVARS)
-        sub SCREEN_ROWS
-_line:  call screen_line_address
+        jr z,_row
+        add a,SCREEN_ROWS
+        sub (iy+DF_SZ-SYSVARS)
+_row:   call screen_row_address
 _column:
         ld a,ROW_START
         sub c
@@ -60,11 +61,11 @@ _printer:
         ld (PR_CC),hl
         ret
 
-; Out: HL = the first cell of line A, or of row A. Changes AF.
+; Out: HL = the first cell of line B, or of row A. Changes AF.
         ENTRY screen_row_address, ENTRY_LINE_ADDRESS
 screen_line_address:
-        cpl
-        sub 0FFh - SCREEN_ROWS
+        ld a,SCREEN_ROWS
+        sub b
 screen_row_address:
         ld l,a
         and 18h
@@ -188,8 +189,7 @@ screen_clear_rows:
         dec b
         ret z
         push bc
-_row:   ld a,b
-        call screen_line_address
+_row:   call screen_line_address
 _dots:  xor a
         call screen_fill
         inc h
@@ -210,7 +210,6 @@ _colour:
         SECTION screen_fill
 colour_line:
         push af
-        ld a,b
         call screen_line_address
         call colour_address
         pop af

@@ -40,7 +40,7 @@ scroll_grow_lower:
         cp (hl)
         jp c,scroll_rows
         inc (hl)
-        ld a,(hl)
+        ld b,(hl)
         call screen_line_address
         ld a,ROW_START
         sub (iy+S_POSN-SYSVARS)
@@ -66,8 +66,7 @@ _scroll:
         pop bc
         ld b,(iy+DF_SZ-SYSVARS)
         inc b
-        ld a,b                  ; the new row came from the lower screen: swap colours back
-        call screen_line_address
+        call screen_line_address ; the new row came from the lower screen: swap colours back
         call colour_address
         ld a,(hl)
         push af
@@ -137,12 +136,10 @@ scroll_all:
 ; The same for the last B rows alone, which may be none.
 scroll_rows:
         inc b
-        ld a,b
         call screen_line_address
         jr _count
 _row:   push bc
         ex de,hl
-        ld a,b
         call screen_line_address
         push hl
         ld a,GLYPH_ROWS

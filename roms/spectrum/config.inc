@@ -66,12 +66,14 @@ ENTRY_PRINT_STRING      equ 203Ch
 
 ; The screen, beeper and tape.
 ENTRY_BEEPER            equ 03B5h
+ENTRY_BEEP              equ 03F8h
 ENTRY_SAVE_BLOCK        equ 04C2h
 ENTRY_TAPE_EXIT         equ 053Fh
 ENTRY_LOAD_BLOCK        equ 0556h
 ENTRY_TWO_EDGES         equ 05E3h
 ENTRY_ONE_EDGE          equ 05E7h
 ENTRY_OUTPUT            equ 09F4h
+ENTRY_COLOUR_CELL       equ 0BDBh
 ENTRY_MESSAGE           equ 0C0Ah
 ENTRY_TEMPORARY         equ 0D4Dh
 ENTRY_CLS               equ 0D6Bh
@@ -80,9 +82,17 @@ ENTRY_CLEAR_ALL         equ 0DAFh
 ENTRY_LOCATE            equ 0DD9h
 ENTRY_SCROLL            equ 0DFEh
 ENTRY_CLEAR_ROWS        equ 0E44h
+ENTRY_LINE_ADDRESS      equ 0E9Bh
+ENTRY_COPY              equ 0EACh
 ENTRY_BORDER            equ 229Bh
 ENTRY_PIXEL_ADDRESS     equ 22AAh
+ENTRY_POINT             equ 22CBh
+ENTRY_PLOT_STACKED      equ 22DCh
 ENTRY_PLOT              equ 22E5h
+ENTRY_POP_PAIR          equ 2307h
+ENTRY_DRAW_STACKED      equ 24B7h
 ENTRY_DRAW              equ 24BAh
+ENTRY_SCREEN            equ 2535h
+ENTRY_ATTR              equ 2580h
 
 USR_HL          equ 2758h       ; what machine code finds in HL'

@@ -4,4 +4,5 @@
         include "colour/language.asm"
         include "colour/console.asm"
         include "colour/devices.asm"
+        include "colour/tape_signal.asm"
         include "spectrum/vectors.asm"
