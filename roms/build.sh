@@ -18,7 +18,7 @@ while (($#)); do
     esac
     shift
 done
-((${#builds[@]})) || builds=(zx81)
+((${#builds[@]})) || builds=(zx81 spectrum)
 
 if $check; then
     out=$(mktemp -d)

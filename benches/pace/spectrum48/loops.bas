@@ -1,0 +1,9 @@
+10 REM Loops, jumps, subroutines and DATA
+20 LET n=0
+30 FOR i=1 TO 20: FOR j=1 TO 40: NEXT j
+40 LET k=0
+50 GO SUB 200: IF k<10 THEN GO TO 50
+60 RESTORE : READ a,b,c: NEXT i
+70 PRINT n: STOP
+200 LET k=k+1: LET n=n+1: RETURN
+210 DATA 1,2,3

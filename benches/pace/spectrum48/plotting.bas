@@ -1,0 +1,4 @@
+10 REM Dots, lines and circles
+20 FOR x=0 TO 255: PLOT x,x/2: NEXT x
+30 FOR y=0 TO 175 STEP 5: PLOT 0,y: DRAW 255,175-2*y: NEXT y
+40 FOR r=20 TO 80 STEP 20: CIRCLE 128,88,r: NEXT r
