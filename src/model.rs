@@ -83,6 +83,10 @@ impl Model {
         !matches!(self, Self::Zx81 | Self::Ts1000 | Self::Ts1500)
     }
 
+    pub fn has_sound(self) -> bool {
+        self.has_colour()
+    }
+
     pub fn ay_clock_hz(self) -> Option<u64> {
         matches!(self, Self::Spectrum128 | Self::Ts2068).then(|| self.timing().clock_hz / 2)
     }

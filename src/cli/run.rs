@@ -29,6 +29,9 @@ pub struct Arguments {
     /// The window's pace: a multiple of true speed, or `max`. Tab switches to max and back
     #[arg(long, value_name = "N|max", default_value = "1")]
     speed: Speed,
+    /// Play no sound. `record` still hears it
+    #[arg(long)]
+    mute: bool,
     /// How many times the window enlarges the picture at first
     #[arg(long, value_name = "N", default_value_t = 2, value_parser = clap::value_parser!(u8).range(1..=12))]
     scale: u8,
@@ -64,7 +67,7 @@ fn run_in_window(
 ) -> Result<Status> {
     // Bad input is reported before any window opens.
     let model = setup.start(&sources)?.model();
-    let mut window = Window::open(model, arguments.scale.into(), arguments.speed)?;
+    let mut window = Window::open(model, arguments.scale.into(), arguments.speed, arguments.mute)?;
     eprintln!("{model}: Tab switches turbo on and off; --speed N|max sets the pace.");
     match Runner::new(setup, sources, arguments.update, &mut window).play(script) {
         Ok(mut emulator) => window.hand_over(&mut emulator),

@@ -5,6 +5,7 @@
 
 mod family;
 mod inspect;
+mod listening;
 mod loading;
 mod monitor;
 mod reader;
@@ -51,6 +52,7 @@ pub struct Emulator {
     monitor: Monitor,
     typist: Typist,
     frame_end: TStates,
+    samples: Vec<i16>,
 }
 
 /// The BASIC that a model speaks.
@@ -66,7 +68,8 @@ impl Emulator {
         let monitor = Monitor::attach(family, machine.as_mut());
         let typist = Typist::new(family);
         let frame_end = model.timing().frame();
-        let mut emulator = Self { model, ram_kib, family, machine, monitor, typist, frame_end };
+        let mut emulator =
+            Self { model, ram_kib, family, machine, monitor, typist, samples: Vec::new(), frame_end };
         for _ in 0..MOST_BOOT_FRAMES {
             emulator.run_frame();
             // Any bytes may stray to the editor's address, but only BASIC sets up its variables.
@@ -107,6 +110,7 @@ impl Emulator {
         }
         self.frame_end += self.model.timing().frame();
         self.monitor.end_frame(machine, &mut self.typist);
+        self.collect_samples();
         Pause::Frame
     }
 

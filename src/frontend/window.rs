@@ -1,5 +1,6 @@
 //! The window.
 
+use super::Audio;
 use super::keymap::{Keymap, TURBO_KEY};
 use super::pacing::{Pacer, Speed};
 use super::scale;
@@ -16,6 +17,7 @@ const REFRESH_FRAMES: u32 = 25;
 pub struct Window {
     window: minifb::Window,
     keymap: Keymap,
+    audio: Audio,
     pacer: Pacer,
     speed: Speed,
     turbo: bool,
@@ -26,7 +28,7 @@ pub struct Window {
 }
 
 impl Window {
-    pub fn open(model: Model, scale: usize, speed: Speed) -> Result<Self> {
+    pub fn open(model: Model, scale: usize, speed: Speed, muted: bool) -> Result<Self> {
         let options =
             WindowOptions { resize: true, scale_mode: ScaleMode::UpperLeft, ..WindowOptions::default() };
         let (width, height) = (frame::WIDTH * scale, model.timing().tv.visible_lines() * scale);
@@ -41,6 +43,7 @@ impl Window {
         Ok(Self {
             window,
             keymap,
+            audio: Audio::open(model, muted),
             pacer: Pacer::new(),
             speed,
             turbo: false,
@@ -60,6 +63,7 @@ impl Window {
 
     fn after_frame(&mut self, emulator: &mut Emulator, has_keyboard: bool) -> bool {
         emulator.set_drawing(true);
+        self.audio.play(emulator, self.speed_now());
         let timing = emulator.model().timing();
         if self.pacer.finish_frame(timing.duration(timing.frame()), self.speed_now()) {
             self.show(emulator);

@@ -4,6 +4,7 @@ use anyhow::{Context, Result, ensure};
 use std::fs::File;
 use std::io::{Read, Write};
 use std::path::Path;
+use tempfile::NamedTempFile;
 
 /// No program, script or picture for these machines comes near this.
 const MOST_BYTES: u64 = 64 << 20;
@@ -38,12 +39,17 @@ pub fn read_text(path: &Path) -> Result<String> {
     Ok(decode(&read(path)?))
 }
 
+/// A new file beside `path`, which can be persisted as `path` and is otherwise deleted.
+pub fn draft(path: &Path) -> std::io::Result<NamedTempFile> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    std::fs::create_dir_all(folder)?;
+    tempfile::Builder::new().make_in(folder, |path| File::create_new(path))
+}
+
 /// Replaces the file in one step, so that a failure leaves the old one whole.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     let attempt = || -> std::io::Result<()> {
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        std::fs::create_dir_all(folder)?;
-        let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+        let mut file = draft(path)?;
         file.write_all(bytes)?;
         file.persist(path)?;
         Ok(())

@@ -1,6 +1,7 @@
 //! Carrying out a script, step by step.
 
 use super::Script;
+use super::record::Recorder;
 use super::step::{Step, Time};
 use super::{expect, save, wait};
 use crate::diagnostic::Diagnostic;
@@ -45,6 +46,7 @@ impl From<anyhow::Error> for Stop {
 pub(super) struct Stage<'a> {
     pub emulator: &'a mut Emulator,
     audience: &'a mut dyn Audience,
+    recorder: &'a mut Recorder,
 }
 
 impl Stage<'_> {
@@ -59,8 +61,11 @@ impl Stage<'_> {
         let end = self.emulator.now() + time.t_states(timing) - timing.line;
         while self.emulator.now() < end {
             let pause = self.emulator.run();
-            if pause == Pause::Frame && !self.audience.watch(self.emulator) {
-                return Err(Stop::Abandoned);
+            if pause == Pause::Frame {
+                self.recorder.add_frame(self.emulator)?;
+                if !self.audience.watch(self.emulator) {
+                    return Err(Stop::Abandoned);
+                }
             }
             if done(self.emulator, pause) {
                 return Ok(true);
@@ -86,6 +91,7 @@ pub struct Runner<'a> {
     sources: Vec<Source>,
     emulator: Option<Emulator>,
     audience: &'a mut dyn Audience,
+    recorder: Recorder,
     updates_goldens: bool,
     /// The last step typed something, and the machine has not had time to act on it.
     unsettled: bool,
@@ -98,11 +104,30 @@ impl<'a> Runner<'a> {
         updates_goldens: bool,
         audience: &'a mut dyn Audience,
     ) -> Self {
-        Self { setup, sources, emulator: None, audience, updates_goldens, unsettled: false }
+        Self {
+            setup,
+            sources,
+            emulator: None,
+            audience,
+            recorder: Recorder::default(),
+            updates_goldens,
+            unsettled: false,
+        }
     }
 
     /// Plays the script, and returns the emulator as it leaves it.
     pub fn play(mut self, script: &Script) -> Result<Emulator, Stop> {
+        let played = self.play_steps(script);
+        // A recording of a failure is worth keeping.
+        let recorded = self.recorder.finish();
+        match played {
+            Ok(()) | Err(Stop::Abandoned) => recorded.map_err(Stop::from).and(played)?,
+            Err(stop) => return Err(stop),
+        }
+        Ok(self.emulator.expect("a stage has been set"))
+    }
+
+    fn play_steps(&mut self, script: &Script) -> Result<(), Stop> {
         if !self.sources.is_empty() {
             self.stage()?;
         }
@@ -123,8 +148,7 @@ impl<'a> Runner<'a> {
                 Err(stop) => return Err(stop),
             }
         }
-        self.settled_stage()?;
-        Ok(self.emulator.expect("a stage has been set"))
+        self.settled_stage().map(drop)
     }
 
     fn stage(&mut self) -> Result<Stage<'_>, Stop> {
@@ -132,7 +156,7 @@ impl<'a> Runner<'a> {
             Some(emulator) => emulator,
             none => none.insert(self.setup.start(&self.sources)?),
         };
-        Ok(Stage { emulator, audience: self.audience })
+        Ok(Stage { emulator, audience: self.audience, recorder: &mut self.recorder })
     }
 
     /// The stage, once the machine has acted on the last key.
@@ -149,6 +173,7 @@ impl<'a> Runner<'a> {
         let update = self.updates_goldens;
         match step {
             Step::Machine { model, ram_kib, rom } => {
+                self.recorder.finish()?;
                 self.setup.model = Some(*model);
                 self.setup.ram_kib = ram_kib.or(self.setup.ram_kib);
                 if let Some(rom) = rom {
@@ -157,6 +182,7 @@ impl<'a> Runner<'a> {
                 self.emulator = None;
             }
             Step::Load(paths) => {
+                self.recorder.finish()?;
                 self.emulator = Some(self.setup.start(&Source::open_all(folder, paths)?)?);
             }
             Step::Type { text, within } => {
@@ -182,6 +208,11 @@ impl<'a> Runner<'a> {
             Step::WaitUntil { condition, within } => wait::until(&mut self.stage()?, condition, *within)?,
             Step::Expect(expectation) => {
                 expect::check(self.settled_stage()?.emulator, expectation, folder, update)?
+            }
+            Step::Record(path) => {
+                let stage = self.stage()?;
+                // No time passes, so a key just typed is still to be acted on.
+                return Ok(stage.recorder.start(stage.emulator, &folder.join(path))?);
             }
             Step::Save(path) => save::write(self.settled_stage()?.emulator, &folder.join(path))?,
         }

@@ -3,6 +3,7 @@
 mod execute;
 mod expect;
 mod golden;
+mod record;
 mod save;
 mod script;
 mod step;

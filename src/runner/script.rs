@@ -23,6 +23,7 @@ const STEPS: &[(&str, Parser)] = &[
     ("hold", |words| Ok(Step::Hold { key: words.name("a key")?, time: time(words)? })),
     ("wait", wait),
     ("expect", |words| expectation(words).map(Step::Expect)),
+    ("record", |words| Ok(Step::Record(path_of_kind(words, super::record::EXTENSIONS)?))),
     ("save", |words| Ok(Step::Save(path_of_kind(words, super::save::EXTENSIONS)?))),
 ];
 

@@ -18,6 +18,7 @@ pub enum Step {
     WaitUntil { condition: Condition, within: Time },
     Expect(Expectation),
     Save(PathBuf),
+    Record(PathBuf),
     Poke { address: u16, bytes: Vec<u8> },
 }
 

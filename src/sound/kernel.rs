@@ -23,6 +23,15 @@ pub static KERNEL: [[i16; TAPS]; PHASES] = {
     rows
 };
 
+/// The signal at `fraction` of the way between the two middle `samples`.
+#[cfg(feature = "sound")]
+pub fn interpolate(samples: &[i16; TAPS], fraction: f64) -> f32 {
+    let weights = &KERNEL[(fraction * PHASES as f64) as usize];
+    let products =
+        samples.iter().zip(weights).map(|(&sample, &weight)| i64::from(sample) * i64::from(weight));
+    products.sum::<i64>() as f32 / (1 << UNIT_BITS) as f32
+}
+
 const fn row(delay: f64) -> [i16; TAPS] {
     let unit = 1 << UNIT_BITS;
     let mut row = [0; TAPS];

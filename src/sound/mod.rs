@@ -9,6 +9,9 @@ mod mixer;
 #[cfg(test)]
 mod tests;
 
+#[cfg(feature = "sound")]
+pub use kernel::{TAPS, interpolate};
+
 use crate::time::TStates;
 use ay::Ay;
 use mixer::Mixer;

@@ -31,7 +31,7 @@ pub fn eventually<T>(what: &str, mut ask: impl FnMut() -> Option<T>) -> T {
 pub struct Desktop {
     _program: Running,
     _server: Running,
-    display: String,
+    pub display: String,
     pub window: String,
 }
 

@@ -54,6 +54,9 @@ impl Sandbox {
         for name in ["DISPLAY", "WAYLAND_DISPLAY", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "ZXTOWER_ROMS"] {
             command.env_remove(name);
         }
+        // The only sound device is a server that the test itself starts.
+        command.env("PULSE_SERVER", format!("unix:{}", self.path("pulse.socket").display()));
+        command.env("ALSA_CONFIG_PATH", self.path("alsa.conf"));
         command
     }
 

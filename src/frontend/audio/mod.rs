@@ -1,0 +1,60 @@
+//! Live sound, for any front end. The clock paces the frames, and the sound follows them.
+
+#[cfg(feature = "sound")]
+mod device;
+#[cfg(feature = "sound")]
+mod queue;
+
+#[cfg(not(feature = "sound"))]
+mod device {
+    pub enum Device {}
+
+    impl Device {
+        pub fn open() -> anyhow::Result<Self> {
+            anyhow::bail!("this build lacks the `sound` feature")
+        }
+
+        pub fn play(&mut self, _: &[i16], _: bool) {
+            match *self {}
+        }
+    }
+}
+
+use super::Speed;
+use crate::emulator::Emulator;
+use crate::model::Model;
+use device::Device;
+
+pub struct Audio {
+    /// The device is opened once, for the first machine that can make a sound.
+    may_open: bool,
+    device: Option<Device>,
+}
+
+impl Audio {
+    /// With no sound device this prints a warning, so call it before taking over a terminal.
+    pub fn open(model: Model, muted: bool) -> Self {
+        let mut audio = Self { may_open: !muted, device: None };
+        audio.prepare(model);
+        audio
+    }
+
+    /// Plays the frame that has just been run. Only true speed is heard.
+    pub fn play(&mut self, emulator: &mut Emulator, speed: Speed) {
+        self.prepare(emulator.model());
+        if let Some(device) = &mut self.device {
+            emulator.listen();
+            device.play(emulator.samples(), speed == Speed::TRUE);
+        }
+    }
+
+    fn prepare(&mut self, model: Model) {
+        if model.has_sound() && std::mem::take(&mut self.may_open) {
+            self.device = Device::open().map_err(warn).ok();
+        }
+    }
+}
+
+fn warn(cause: anyhow::Error) {
+    eprintln!("warning: running with no sound (--mute hides this): {cause:#}");
+}

@@ -1,0 +1,86 @@
+//! Recordings: files that grow frame by frame, and take their names when they are complete.
+
+use crate::emulator::Emulator;
+use crate::host::files;
+use crate::sound::SAMPLE_RATE;
+use anyhow::{Context, Result, ensure};
+use hound::{SampleFormat, WavSpec, WavWriter};
+use std::fs::File;
+use std::io::BufWriter;
+use std::path::{Path, PathBuf};
+use tempfile::TempPath;
+
+pub const EXTENSIONS: &[&str] = &["wav"];
+
+/// A WAV file cannot pass 4 GiB.
+const MOST_WAV_HOURS: u32 = 12;
+
+/// One kind of file.
+trait Encoder {
+    fn add_frame(&mut self, emulator: &Emulator) -> Result<()>;
+    fn finish(self: Box<Self>) -> Result<()>;
+}
+
+struct Recording {
+    encoder: Box<dyn Encoder>,
+    draft: TempPath,
+    path: PathBuf,
+}
+
+/// The recordings under way.
+#[derive(Default)]
+pub struct Recorder(Vec<Recording>);
+
+impl Recorder {
+    pub fn start(&mut self, emulator: &mut Emulator, path: &Path) -> Result<()> {
+        let (file, draft) = files::draft(path).with_context(|| failure(path))?.into_parts();
+        let encoder = Wav::start(emulator, BufWriter::new(file)).with_context(|| failure(path))?;
+        self.0.push(Recording { encoder: Box::new(encoder), draft, path: path.into() });
+        Ok(())
+    }
+
+    pub fn add_frame(&mut self, emulator: &Emulator) -> Result<()> {
+        self.0.iter_mut().try_for_each(|Recording { encoder, path, .. }| {
+            encoder.add_frame(emulator).with_context(|| failure(path))
+        })
+    }
+
+    /// Completes them all, even if one fails.
+    pub fn finish(&mut self) -> Result<()> {
+        let mut outcome = Ok(());
+        for Recording { encoder, draft, path } in self.0.drain(..) {
+            let written = encoder.finish().and_then(|()| Ok(draft.persist(&path).map_err(|e| e.error)?));
+            outcome = outcome.and(written.with_context(|| failure(&path)));
+        }
+        outcome
+    }
+}
+
+fn failure(path: &Path) -> String {
+    format!("cannot write {}", files::name(path))
+}
+
+struct Wav(WavWriter<BufWriter<File>>);
+
+impl Wav {
+    fn start(emulator: &mut Emulator, file: BufWriter<File>) -> Result<Self> {
+        emulator.listen();
+        let sample_format = SampleFormat::Int;
+        let spec = WavSpec { channels: 1, sample_rate: SAMPLE_RATE, bits_per_sample: 16, sample_format };
+        Ok(Self(WavWriter::new(file, spec)?))
+    }
+}
+
+impl Encoder for Wav {
+    fn add_frame(&mut self, emulator: &Emulator) -> Result<()> {
+        let has_room = self.0.duration() < MOST_WAV_HOURS * 3600 * SAMPLE_RATE;
+        ensure!(has_room, "a .wav holds no more than {MOST_WAV_HOURS} hours");
+        let mut writer = self.0.get_i16_writer(emulator.samples().len() as u32);
+        emulator.samples().iter().for_each(|&sample| writer.write_sample(sample));
+        Ok(writer.flush()?)
+    }
+
+    fn finish(self: Box<Self>) -> Result<()> {
+        Ok(self.0.finalize()?)
+    }
+}
