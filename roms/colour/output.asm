@@ -41,9 +41,9 @@ _left:  inc c
         dec c
         bit FLAG_PRINTER,(iy+FLAGS-SYSVARS)
         ret nz
-        ld a,SCREEN_ROWS
+        ld a,SCREEN_ROWS - 2    ; as on the original, never up into the top row
         cp b
-        ret z
+        ret c
         inc b
         ld c,2
 _locate:
@@ -53,6 +53,7 @@ _locate:
 _right: ld a,(P_FLAG)
         push af
         ld (iy+P_FLAG-SYSVARS),1 shl P_OVER
+        set FLAG_NO_SPACE,(iy+FLAGS-SYSVARS)
         ld de,FONT
         call screen_draw
         pop af
@@ -149,9 +150,8 @@ output_printable:
         jr c,output_character
         cp TK_FIRST_SPELT
         jp nc,token_print
-        ld de,(UDG)
         sub CH_UDG
-        jr nc,output_glyph
+        jr nc,output_udg
         push hl
         ld hl,MEMBOT
         ld d,a
@@ -176,19 +176,19 @@ _half:  rr d
         endm
         ret
 
+output_udg:
+        ld de,(UDG)
+        jr output_glyph
 output_character:
-        ld de,FLAGS
-        ex de,hl
-        res FLAG_NO_SPACE,(hl)
-        cp CH_SPACE
-        jr nz,_noted
-        set FLAG_NO_SPACE,(hl)
-_noted: ld hl,(CHARS)
-        ex de,hl
+        ld de,(CHARS)
 
 ; Prints glyph number A of the set at DE.
 output_glyph:
-        push hl
+        res FLAG_NO_SPACE,(iy+FLAGS-SYSVARS)
+        cp CH_SPACE
+        jr nz,_noted
+        set FLAG_NO_SPACE,(iy+FLAGS-SYSVARS)
+_noted: push hl
         ld l,a
         ld h,0
         add hl,hl

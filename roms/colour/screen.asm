@@ -146,22 +146,24 @@ stmt_cls:
 
 ; Clears the lower screen, shrinks it to two rows and selects channel K.
 screen_clear_lower:
-        ld a,STREAM_LOWER
-        call stream_select
+        call screen_restart_lower
         res TV_CLEAR_LOWER,(iy+TV_FLAG-SYSVARS)
         ld b,(iy+DF_SZ-SYSVARS)
         call screen_clear_rows
-        ld a,(ATTR_P)
 _given_back:
-        ld c,a
         ld a,LOWER_ROWS
         cp b
         jr nc,_shrunk
-        ld a,c
+        ld a,(ATTR_P)
         call colour_line
         djnz _given_back
 _shrunk:
         ld (iy+DF_SZ-SYSVARS),LOWER_ROWS
+
+; Selects channel K, and starts it afresh on its second row.
+screen_restart_lower:
+        ld a,STREAM_LOWER
+        call stream_select
         ld b,SCREEN_ROWS - 1
 screen_restart:
         call output_reset
@@ -174,6 +176,7 @@ screen_clear_all:
         ld (COORDS),hl
         res FLAGS2_SCREEN_USED,(iy+FLAGS2-SYSVARS)
         ld (iy+SCR_CT-SYSVARS),1
+        call screen_restart_lower
         ld a,STREAM_UPPER
         call stream_select
         ld b,SCREEN_ROWS

@@ -37,6 +37,7 @@ scroll_grow_lower:
         inc (iy+DF_SZ-SYSVARS)
         ld hl,S_POSN+1
         ld a,b
+        inc a
         cp (hl)
         jp c,scroll_rows
         inc (hl)
