@@ -40,7 +40,6 @@ edit_set_cursor:
 ; Clears the lower screen and prints there next. Changes AF, BC, DE, HL.
         SECTION edit_open_lower
 edit_open_lower:
-input_end:
         call screen_clear_lower
         res TV_CLEAR_LOWER,(iy+TV_FLAG-SYSVARS)
         ld a,STREAM_LOWER
@@ -123,7 +122,12 @@ _next:  ld de,(X_PTR)
         inc hl
         cp CH_NEWLINE
         ret z
+        cp CH_NUMBER
+        jr z,_value
         call list_code
+        jr _next
+_value: ld de,NUMBER_SIZE
+        add hl,de
         jr _next
 _is_here:
         ld a,l

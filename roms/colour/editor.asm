@@ -36,11 +36,16 @@ _list:  call edit_clear
         jr _edit
 _run:   bit FLAGS2_SCREEN_USED,(iy+FLAGS2-SYSVARS)
         call nz,screen_clear_all
-        call edit_open_lower
-        ld a,SCREEN_ROWS + 1    ; what is on the screen has been read, and may scroll away
+        call input_end
+        jp interp_command
+
+; Clears the lower screen when the user has answered. What is on the upper screen has
+; been read, and may scroll away unasked. Changes AF, BC, DE, HL.
+input_end:
+        ld a,SCREEN_ROWS + 1
         sub (iy+S_POSN+1-SYSVARS)
         ld (SCR_CT),a
-        jp interp_command
+        jp edit_open_lower
 
 ; Prints the report. Changes AF, BC, DE, HL.
         SECTION report_print

@@ -7,6 +7,7 @@ LISTING_SCROLLS equ BERG        ; not 0 until the current line has been passed
 ; Clears the screen and lists. Changes AF, BC, DE, HL.
         SECTION listing_show
 listing_show:
+        ld (iy+DF_SZ-SYSVARS),LOWER_ROWS
         call screen_clear_all
         set FLAGS2_SCREEN_USED,(iy+FLAGS2-SYSVARS)
         ld a,STREAM_SCREEN
