@@ -114,7 +114,7 @@ TV_LOWER        equ 0           ; printing goes to the lower screen
 TV_REDRAW       equ 3           ; the edit line must be drawn again
 TV_AUTO_LIST    equ 4           ; an automatic listing is being printed
 TV_CLEAR_LOWER  equ 5           ; the next key clears the lower screen
-FLAGS2_SCREEN_USED equ 0        ; the upper screen is not clear
+FLAGS2_SCREEN_USED equ 0        ; an automatic listing is on the screen
 FLAGS2_PRINTER_USED equ 1       ; the printer buffer is not empty
 FLAGS2_QUOTES   equ 2           ; a listing is between quotes
 FLAGS2_CAPS     equ 3

@@ -8,7 +8,6 @@ scroll_to_fit:
         jr nz,_locate
         bit TV_LOWER,(iy+TV_FLAG-SYSVARS)
         jr nz,_lower
-        set FLAGS2_SCREEN_USED,(iy+FLAGS2-SYSVARS)
         ld a,b
         cp (iy+DF_SZ-SYSVARS)
         jr c,report_screen
