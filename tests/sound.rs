@@ -121,6 +121,8 @@ mod live {
     #[ignore = "needs PulseAudio and Xvfb"]
     fn a_sound_server_at_another_rate_hears_the_right_pitch() {
         let sandbox = Sandbox::with("a.bas", "#!machine spectrum48\n10 BEEP 10,9: GO TO 10\n");
+        // Otherwise the sink would change to the rate of the capture.
+        sandbox.write(".config/pulse/daemon.conf", "alternate-sample-rate = 44100\n");
         let socket = sandbox.path("pulse.socket");
         let server = format!(
             "-n,--exit-idle-time=-1,--use-pid-file=no,-L,module-null-sink rate=44100 norewinds=1,\
@@ -152,7 +154,7 @@ mod live {
         let sandbox = Sandbox::default();
         let desktop = Desktop::open(&sandbox, &[]);
         // Only a failing step ends a run in a window.
-        let steps = "wait 5 frames; machine ts2068; wait 5 frames; expect peek 0 = 1";
+        let steps = "wait 5 frames; machine spectrum48; wait 5 frames; expect peek 0 = 1";
         let short = "wait 5 frames; expect peek 0 = 1";
         for (arguments, warnings) in [
             (&["--machine", "spectrum48", "--do", steps][..], 1),
