@@ -78,8 +78,13 @@ list_header:
         and a
         sbc hl,de
         pop hl
+        if HAS_STATEMENT_LISTS
+        scf
+        ret nz                  ; a keyword brings its own space, and a colon has none
+        else
         ld a,CH_SPACE
         jr nz,_mark
+        endif
         ld a,CH_CURRENT_LINE
 _mark:  rst RST_PRINT
         set FLAG_NO_SPACE,(iy+FLAGS-SYSVARS)
@@ -87,7 +92,7 @@ _mark:  rst RST_PRINT
         ret
 
 ; Prints the text at HL up to the first NEWLINE, whatever the line's length says:
-; programs hide machine code that way. It gives up if FLAG_CLIPPED gets set.
+; programs hide machine code that way. On the ZX81 it gives up if FLAG_CLIPPED gets set.
 ; Out: HL = the next line. Changes AF, BC.
         SECTION list_text
 list_text:
