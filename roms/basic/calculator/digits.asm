@@ -58,6 +58,10 @@ calc_digits:
         jr _scale
 _large:
         sub EXPONENT_BIAS
+        push af
+        rst RST_CALC
+        defb OP_TRUNCATE, OP_END        ; the fraction has no say in the rounding
+        pop af
         call calc_push_a
         call calc_decimal_places
         ld a,SIGNIFICANT_DIGITS - 1

@@ -1,0 +1,2 @@
+10 FOR i=2 TO 1
+20 PRINT 1

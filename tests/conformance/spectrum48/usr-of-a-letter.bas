@@ -1,0 +1,1 @@
+10 PRINT USR "u",USR "\a",USR "U": PRINT USR "v"
