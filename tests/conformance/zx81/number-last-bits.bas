@@ -1,3 +1,4 @@
+#!numbers editor
 10 LET N=0
 20 FOR X=0 TO 1 STEP .1
 30 LET N=N+1
