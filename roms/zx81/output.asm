@@ -115,6 +115,9 @@ print_tab:
 print_skip:
         ld b,(iy+S_POSN+1-SYSVARS)
         set FLAG_NO_SPACE,(iy+FLAGS-SYSVARS)
+        ld a,(DF_SZ)
+        cp b
+        jp nc,screen_full       ; even for the printer, as with AT
         jp print_move
 
 ; Entry points for routines of the shared core.
