@@ -112,12 +112,12 @@ print_tab:
         cp b
         ld a,CH_NEWLINE
         call c,print_char
+        ld a,(DF_SZ)
+        cp (iy+S_POSN+1-SYSVARS)
+        jp nc,screen_full       ; even for the printer, as with AT
 print_skip:
         ld b,(iy+S_POSN+1-SYSVARS)
         set FLAG_NO_SPACE,(iy+FLAGS-SYSVARS)
-        ld a,(DF_SZ)
-        cp b
-        jp nc,screen_full       ; even for the printer, as with AT
         jp print_move
 
 ; Entry points for routines of the shared core.
