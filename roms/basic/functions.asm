@@ -37,8 +37,12 @@ fn_usr: call calc_pop_unsigned
         endif
         ld hl,usr_return
         push hl
+        if HAS_CARTRIDGES
+        jp cartridge_usr
+        else
         push bc
         ret
+        endif
 
 ; RAND: sets the seed, from the frame counter if the number is 0.
         SECTION stmt_rand

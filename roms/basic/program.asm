@@ -13,6 +13,11 @@ prog_find_bc:
         else
         ld hl,PROGRAM
         endif
+        if HAS_CARTRIDGES
+
+; The same, among the lines at HL.
+prog_find_from:
+        endif
         ld d,h
         ld e,l
 _each:  ld a,(hl)

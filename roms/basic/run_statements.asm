@@ -41,7 +41,11 @@ interp_resume:
         inc b
         jr z,interp_direct
         dec b
+        if HAS_CARTRIDGES
+        call cartridge_find
+        else
         call prog_find_bc
+        endif
         ld a,(NSPPC)
         jr z,interp_line
         and a
@@ -65,7 +69,11 @@ interp_line_end:
         TEST_RUNNING
         ret z
         ld hl,(NXTLIN)
+        if HAS_CARTRIDGES
+        call cartridge_follow
+        else
         ld a,(hl)
+        endif
         cp PROGRAM_END
         ret nc
 interp_line_start:

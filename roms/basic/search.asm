@@ -54,7 +54,12 @@ search_from:
         jr z,_line
         ld h,b                  ; machine code in a REM may hold a NEWLINE
         ld l,c
-_line:  ld a,(hl)
+_line:
+        if HAS_CARTRIDGES
+        call cartridge_follow
+        else
+        ld a,(hl)
+        endif
         cp PROGRAM_END
         ccf
         ret c

@@ -21,6 +21,7 @@ _coarse:
         djnz _coarse
         BORDER_COLOUR
         or ULA_MIC
+        jr _edge
 _fine:  defs 7
         ld b,h
         ld c,l
@@ -29,7 +30,7 @@ _wait:  dec bc                  ; 32 T a pass
         nop
         bit 7,b
         jp z,_wait
-        xor ULA_SPEAKER
+_edge:  xor ULA_SPEAKER
         out (PORT_ULA),a
         bit 4,a
         jr z,_low

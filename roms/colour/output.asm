@@ -17,10 +17,6 @@ screen_output:
         jr z,_left
         cp CH_BACKSPACE + 1
         jr z,_right
-        if HAS_EXTRA_KEYWORDS
-        cp TK_DELETE
-        jp z,token_print
-        endif
         cp CH_INK
         jr c,_unknown
         cp CH_TAB + 1

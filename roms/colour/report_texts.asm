@@ -35,3 +35,6 @@ report_texts:
         SPELL "FN without DE", 'F'
         SPELL "Parameter erro", 'r'
         SPELL "Tape loading erro", 'r'
+        if HAS_CARTRIDGES
+        SPELL "Missing LRO", 'S'
+        endif

@@ -113,7 +113,7 @@ start_basic:
         ld (CHANS),de
         ld c,CHANNEL_DEFAULTS_SIZE
         ldir
-        ex de,hl
+        ld hl,FIRST_PROG
         ld (PROG),hl
         ld (VARS),hl
         ld (hl),VARS_END
@@ -148,6 +148,9 @@ start_basic:
         ld de,_greeting
         xor a
         call print_message
+        if HAS_CARTRIDGES
+        call cartridge_start
+        endif
         jp editor_after_message
 _greeting:
         defb 80h, CH_COPYRIGHT, " The zxtower author", 's' + 80h

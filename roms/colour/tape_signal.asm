@@ -24,7 +24,8 @@ tape_save:
         ld hl,DATA_PILOT + 1
 _chosen:
         ld c,PILOT_COLOUR
-_pilot: ld b,161
+_pilot: ld b,160
+        or 0                    ; 7 T more
         call tape_pulse
         dec hl
         ld a,h
@@ -39,7 +40,7 @@ _pilot: ld b,161
         ld c,a
         pop af
         ld l,a
-        ld b,53
+        ld b,55
 _byte:  call tape_save_byte
         ld a,SPACE_HALF_ROW
         in a,(PORT_ULA)

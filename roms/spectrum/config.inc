@@ -6,8 +6,10 @@ HAS_FIXED_STACK equ 0           ; the machine stack ends at MSTBOT, not at RAMTO
 HAS_EXTRA_KEYWORDS equ 0        ; DELETE, ON ERR, STICK, SOUND, FREE and RESET
 HAS_ON_ERR      equ 0
 HAS_US_SPELLING equ 0
+HAS_CARTRIDGES  equ 0           ; the program may be in a cartridge
 
 CHANNELS        equ 5CB6h       ; CHANS after start-up
+FIRST_PROG      equ 5CCBh       ; and PROG
 LAST_REPORT     equ REPORT_TAPE
 REPORT_NO_DRIVE equ REPORT_STREAM ; what CAT, FORMAT, MOVE and ERASE give
 

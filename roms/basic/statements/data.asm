@@ -59,7 +59,11 @@ stmt_restore:
 
 ; Makes READ go on from line BC.
 data_restore:
+        if HAS_CARTRIDGES
+        call cartridge_find_data
+        else
         call prog_find_bc
+        endif
         dec hl
         ld (DATADD),hl
         ret
