@@ -105,6 +105,8 @@ list_track:
         if HAS_EXTRA_KEYWORDS
         cp TK_DELETE
         jr z,_letters
+        cp TK_ON_ERR            ; a keyword follows it; elsewhere it is a brace, and no change
+        ret z
         endif
         cp CH_SPACE + 1
         ret c

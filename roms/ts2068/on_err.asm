@@ -16,7 +16,8 @@ stmt_on_err:
         call syntax_stop
         res ERRLN_ARMED,(hl)
         res ERRLN_HANDLING,(hl)
-        ret
+        pop hl                  ; a BREAK that is still down stops the next statement, not this
+        jp interp_resume
 _again: call syntax_stop
         bit ERRLN_ARMED,(hl)
         ret z
