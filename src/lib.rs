@@ -13,6 +13,7 @@ mod frame;
 mod keyboard;
 mod screen;
 mod sound;
+mod tape;
 mod z80;
 
 // 2: programs and files as values

@@ -5,8 +5,9 @@ use super::options::Target;
 use crate::basic;
 use crate::emulator;
 use crate::formats::p::PFile;
-use crate::host::files;
+use crate::formats::tape::{Cued, Format};
 use crate::host::sources::{self, Source};
+use crate::host::{files, tapes};
 use anyhow::{Context, Result, bail};
 use clap::Args;
 use std::path::{Path, PathBuf};
@@ -16,7 +17,7 @@ pub struct Arguments {
     /// Listings and programs. A later file's line replaces an earlier one's
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
-    /// The file to write. Its extension picks the format: .p or .bas
+    /// The file to write. Its extension picks the format: .tap, .tzx, .wav, .p, .p81 or .bas
     #[arg(long, short, value_name = "OUT")]
     output: PathBuf,
     #[command(flatten)]
@@ -25,17 +26,37 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let setup = arguments.target.setup();
-    let sources = Source::open_all(Path::new(""), &arguments.files)?;
+    let sources = Source::open_all(Path::new(""), &arguments.files, setup.program.as_deref())?;
     let model = sources::choose_model(setup.model, &sources)?;
     let language = emulator::language(model);
-    let (program, auto_start) = sources::merge(&sources, language, setup.dialect)?;
+    let merged = || sources::merge(&sources, language, setup.dialect);
     let bytes = match files::extension(&arguments.output).as_str() {
-        "p" | "81" => PFile::from_program(&program, auto_start, setup.ram_kib(model)?)
-            .with_context(|| sources::names(&sources))?
-            .bytes()
-            .to_vec(),
-        "bas" | "txt" => basic::list(&program, language, auto_start).into_bytes(),
-        _ => bail!("{}: the name must end in .p or .bas", files::name(&arguments.output)),
+        extension if let Some(format) = Format::named(extension) => {
+            let media = sources::media(&sources, language, setup.dialect)?;
+            let tape = tapes::record(&media, model, setup.ram_kib(model)?, &arguments.output);
+            tapes::encode(&tape.with_context(|| sources::names(&sources))?, format, &arguments.output)?
+        }
+        "p" | "81" if model.has_colour() => {
+            bail!("{}: a .p file is for the ZX81, not the {model}", files::name(&arguments.output))
+        }
+        "p" | "81"
+            if let [source] = &sources[..]
+                && let Some(file) = source.tape().and_then(Cued::p_file) =>
+        {
+            file?.bytes().to_vec()
+        }
+        "p" | "81" => {
+            let (program, auto_start) = merged()?;
+            let file = PFile::from_program(&program, auto_start, setup.ram_kib(model)?);
+            file.with_context(|| sources::names(&sources))?.bytes().to_vec()
+        }
+        "bas" | "txt" => {
+            merged().map(|(program, auto_start)| basic::list(&program, language, auto_start))?.into_bytes()
+        }
+        _ => bail!(
+            "{}: the name must end in .tap, .tzx, .wav, .p, .p81 or .bas",
+            files::name(&arguments.output)
+        ),
     };
     files::write(&arguments.output, &bytes)?;
     Ok(Status::Success)

@@ -1,6 +1,7 @@
 //! The command line: its options, its messages and its exit status.
 
 mod build;
+mod info;
 mod list;
 mod options;
 mod run;
@@ -39,6 +40,8 @@ enum Command {
     Build(build::Arguments),
     /// Print the BASIC in a file as a listing that builds back
     List(list::Arguments),
+    /// Say what a file holds
+    Info(info::Arguments),
 }
 
 /// From best to worst.
@@ -57,6 +60,7 @@ pub fn main() -> ExitCode {
         Some(Command::Test(arguments)) => test::run(&arguments),
         Some(Command::Build(arguments)) => build::run(&arguments),
         Some(Command::List(arguments)) => list::run(&arguments),
+        Some(Command::Info(arguments)) => info::run(&arguments),
     };
     ExitCode::from(outcome.unwrap_or_else(|error| explain(&Stop::BadInput(error))) as u8)
 }

@@ -17,11 +17,20 @@ pub struct Target {
     /// How a ZX81 listing writes graphics: zxtext2p or zmakebas [default: what its escapes show]
     #[arg(long)]
     dialect: Option<Dialect>,
+    /// Which program to take from a tape that has several [default: the first]
+    #[arg(long, value_name = "N|NAME")]
+    program: Option<String>,
 }
 
 impl Target {
     pub fn setup(&self) -> Setup {
-        Setup { model: self.machine, ram_kib: self.ram, dialect: self.dialect, rom: Rom::Builtin }
+        Setup {
+            model: self.machine,
+            ram_kib: self.ram,
+            dialect: self.dialect,
+            program: self.program.clone(),
+            ..Setup::default()
+        }
     }
 }
 
@@ -32,10 +41,13 @@ pub struct Machine {
     /// The firmware: `builtin`, `original`, or the path of a ROM image
     #[arg(long, default_value = "builtin")]
     rom: PathBuf,
+    /// Load and save by real pulses only, which takes as long as it did
+    #[arg(long)]
+    real_tape: bool,
 }
 
 impl Machine {
     pub fn setup(&self) -> Setup {
-        Setup { rom: Rom::named(Path::new(""), &self.rom), ..self.target.setup() }
+        Setup { rom: Rom::named(Path::new(""), &self.rom), real_tape: self.real_tape, ..self.target.setup() }
     }
 }

@@ -4,6 +4,7 @@ use super::options::Machine;
 use super::{Status, explain, print};
 use crate::frontend::{Speed, Window};
 use crate::host::launch::Setup;
+use crate::host::shelf::Shelf;
 use crate::host::sources::{DEFAULT_PROGRAM, Source};
 use crate::runner::{Headless, Runner, Script};
 use anyhow::Result;
@@ -48,8 +49,8 @@ impl Arguments {
 
 pub fn run(arguments: Arguments) -> Result<Status> {
     let script = Script::parse("--do".into(), arguments.steps.clone().unwrap_or_default(), PathBuf::new())?;
-    let sources = Source::open_all(Path::new(""), &arguments.files)?;
     let setup = arguments.machine.setup();
+    let sources = Source::open_all(Path::new(""), &arguments.files, setup.program.as_deref())?;
     if arguments.steps.is_none() || arguments.window {
         return run_in_window(&arguments, &script, setup, sources);
     }
@@ -67,10 +68,11 @@ fn run_in_window(
 ) -> Result<Status> {
     // Bad input is reported before any window opens.
     let model = setup.start(&sources)?.model();
+    let mut shelf = Shelf::new(PathBuf::new(), &sources);
     let mut window = Window::open(model, arguments.scale.into(), arguments.speed, arguments.mute)?;
     eprintln!("{model}: Tab switches turbo on and off; --speed N|max sets the pace.");
     match Runner::new(setup, sources, arguments.update, &mut window).play(script) {
-        Ok(mut emulator) => window.hand_over(&mut emulator),
+        Ok(mut emulator) => window.hand_over(&mut emulator, &mut shelf),
         Err(stop) => return Ok(explain(&stop)),
     }
     Ok(Status::Success)

@@ -85,7 +85,7 @@ impl Emulator {
     }
 
     /// The variables as they are stored, with their end mark.
-    pub(super) fn variables_area(&self) -> Vec<u8> {
+    pub fn variables_area(&self) -> Vec<u8> {
         let landmarks = self.family.landmarks();
         let [start, end] = [landmarks.vars, landmarks.e_line].map(|pointer| self.machine.peek_word(pointer));
         self.machine.peek_range(start, end)

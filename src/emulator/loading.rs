@@ -3,6 +3,7 @@
 use super::{Activity, Emulator, Pause, spectrum, zx81};
 use crate::basic::Program;
 use crate::formats::p::{PFile, PFileError};
+use crate::formats::tape::{Cued, TapeError};
 use crate::machine::Event;
 use crate::model::Model;
 
@@ -18,6 +19,7 @@ pub enum Media {
         auto_start: Option<u16>,
     },
     PFile(PFile),
+    Tape(Cued),
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -28,12 +30,17 @@ pub enum LoadError {
     TooBig { model: Model, excess: usize },
     #[error("it is a ZX81 program, which the {0} cannot run")]
     WrongFamily(Model),
+    #[error("it is a Spectrum tape, which the {0} cannot load")]
+    SpectrumTape(Model),
+    #[error(transparent)]
+    Tape(#[from] TapeError),
 }
 
 impl Emulator {
     /// The program starts at its auto-start line, or else as by `RUN`.
     pub fn load(&mut self, media: &Media) -> Result<(), LoadError> {
         match media {
+            Media::Tape(cued) => self.load_tape(cued),
             Media::Basic { program, auto_start } if self.model.has_colour() => {
                 let bytes = program.to_bytes();
                 if let excess @ 1.. = spectrum::excess(self.machine.as_ref(), bytes.len()) {
@@ -52,10 +59,15 @@ impl Emulator {
         }
     }
 
-    fn load_p_file(&mut self, file: &PFile) -> Result<(), LoadError> {
+    pub(super) fn check_room(&self, file: &PFile) -> Result<(), LoadError> {
         if let excess @ 1.. = zx81::excess(self.machine.as_ref(), file) {
             return Err(PFileError::TooBig { ram_kib: self.ram_kib, excess }.into());
         }
+        Ok(())
+    }
+
+    pub(super) fn load_p_file(&mut self, file: &PFile) -> Result<(), LoadError> {
+        self.check_room(file)?;
         self.run_to_scan();
         zx81::load(self.machine.as_mut(), file);
         self.monitor.activity = Activity::Busy;

@@ -1,7 +1,7 @@
 //! The one interface that every front end drives: a machine, and an observer of its firmware.
 //!
-//! The observer changes nothing but the keys, and treats our firmware and the originals alike:
-//! it knows only entry points and system variables.
+//! The observer changes nothing but the keys and the tape, and treats our firmware and the originals
+//! alike: it knows only entry points and system variables.
 
 mod family;
 mod inspect;
@@ -10,12 +10,14 @@ mod loading;
 mod monitor;
 mod reader;
 mod spectrum;
+mod tape;
 mod typing;
 mod zx81;
 
 pub use inspect::{Report, Value};
 pub use loading::Media;
 pub use monitor::Activity;
+pub use tape::TapeNews;
 
 use crate::basic::Language;
 use crate::diagnostic::Diagnostic;
@@ -27,6 +29,7 @@ use crate::model::Model;
 use crate::time::TStates;
 use family::Family;
 use monitor::Monitor;
+use tape::{Attendant, Outcome, Start};
 use typing::Typist;
 
 /// Even the slowest original is at its prompt by then.
@@ -41,6 +44,8 @@ pub enum Pause {
     Line(u16),
     /// The program has read the last key that was waiting to be typed.
     Typed,
+    /// The machine has turned to the tape, and there may be [`TapeNews`].
+    Tape,
 }
 
 #[derive(Clone)]
@@ -51,6 +56,8 @@ pub struct Emulator {
     machine: Box<dyn Machine>,
     monitor: Monitor,
     typist: Typist,
+    tape: Attendant,
+    start: Start,
     frame_end: TStates,
     samples: Vec<i16>,
 }
@@ -67,9 +74,20 @@ impl Emulator {
         let mut machine = machine::build(model, firmware, ram_kib);
         let monitor = Monitor::attach(family, machine.as_mut());
         let typist = Typist::new(family);
+        let (tape, start) = (Attendant::attach(model, family.landmarks().ppc, machine.as_mut()), Start::Done);
         let frame_end = model.timing().frame();
-        let mut emulator =
-            Self { model, ram_kib, family, machine, monitor, typist, samples: Vec::new(), frame_end };
+        let mut emulator = Self {
+            model,
+            ram_kib,
+            family,
+            machine,
+            monitor,
+            typist,
+            tape,
+            start,
+            samples: Vec::new(),
+            frame_end,
+        };
         for _ in 0..MOST_BOOT_FRAMES {
             emulator.run_frame();
             // Any bytes may stray to the editor's address, but only BASIC sets up its variables.
@@ -99,17 +117,28 @@ impl Emulator {
     /// Runs to the end of the present frame, or to an earlier [`Pause`].
     pub fn run(&mut self) -> Pause {
         let machine = self.machine.as_mut();
+        if self.tape.resume(machine) {
+            return Pause::Tape;
+        }
         while let Some(event) = machine.run(self.frame_end) {
+            match self.tape.observe(event, machine) {
+                Outcome::Acted => return Pause::Tape,
+                Outcome::Listened => continue,
+                Outcome::NotOfTape => {}
+            }
             let was_typing = self.typist.is_typing();
             if let Some(line) = self.monitor.observe(event, machine, &mut self.typist) {
                 return Pause::Line(line);
             }
             if was_typing && !self.typist.is_typing() {
+                self.start.note_typed();
                 return Pause::Typed;
             }
         }
         self.frame_end += self.model.timing().frame();
         self.monitor.end_frame(machine, &mut self.typist);
+        self.tape.end_frame(machine);
+        self.go_on_starting();
         self.collect_samples();
         Pause::Frame
     }

@@ -78,6 +78,7 @@ impl Monitor {
             Event::Reached => self.reached(machine, typist),
             Event::Read => self.last_k_read(machine, typist),
             Event::KeysRead(port) => self.port_read(port, machine, typist),
+            Event::EarRead => {}
         }
         None
     }

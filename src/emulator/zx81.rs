@@ -15,17 +15,17 @@ const ERR_SP: u16 = 0x4002;
 const RAMTOP: u16 = 0x4004;
 const MODE: u16 = 0x4006;
 const PPC: u16 = 0x4007;
-const VERSN: u16 = 0x4009;
+pub const VERSN: u16 = 0x4009;
 const D_FILE: u16 = 0x400C;
-const E_LINE: u16 = 0x4014;
+pub const E_LINE: u16 = 0x4014;
 const DEBOUNCE: u16 = 0x4027;
 const NXTLIN: u16 = 0x4029;
 const FRAMES: u16 = 0x4034;
-const CDFLAG: u16 = 0x403B;
+pub const CDFLAG: u16 = 0x403B;
 const PROGRAM: u16 = 0x407D;
 
 /// Where the firmware goes on once a program has come off tape, and where that returns to.
-const AFTER_LOAD: u16 = 0x0207;
+pub const AFTER_LOAD: u16 = 0x0207;
 const NEXT_LINE: u16 = 0x0676;
 const GOSUB_END_MARK: u16 = 0x3E00;
 const DIRECT_COMMAND: u16 = 0xFFFE;

@@ -1,5 +1,10 @@
 //! File formats: bytes to checked values and back.
 
 pub mod p;
+pub mod p81;
 pub mod png;
 pub mod scr;
+pub mod tap;
+pub mod tape;
+pub mod tzx;
+pub mod wav;

@@ -5,10 +5,13 @@
 
 use crate::emulator::Emulator;
 use crate::keyboard::Keys;
+use crate::tape::Control;
 use minifb::{InputCallback, Key};
 use std::sync::mpsc::{Receiver, Sender, channel};
 
 pub const TURBO_KEY: Key = Key::Tab;
+pub const TAPE_KEYS: [(Key, Control); 3] =
+    [(Key::F6, Control::Rewind), (Key::F7, Control::Play), (Key::F8, Control::Stop)];
 
 enum HostEvent {
     Down(Key),

@@ -1,11 +1,12 @@
 //! The window.
 
 use super::Audio;
-use super::keymap::{Keymap, TURBO_KEY};
+use super::keymap::{Keymap, TAPE_KEYS, TURBO_KEY};
 use super::pacing::{Pacer, Speed};
 use super::scale;
 use crate::emulator::Emulator;
 use crate::frame::{self, Frame};
+use crate::host::shelf::Shelf;
 use crate::model::Model;
 use crate::runner::Audience;
 use anyhow::{Result, anyhow};
@@ -55,20 +56,23 @@ impl Window {
     }
 
     /// Runs the emulator until the window is closed.
-    pub fn hand_over(&mut self, emulator: &mut Emulator) {
+    pub fn hand_over(&mut self, emulator: &mut Emulator, shelf: &mut Shelf) {
         while self.after_frame(emulator, true) {
-            emulator.run_frame();
+            shelf.run_frame(emulator);
         }
     }
 
     fn after_frame(&mut self, emulator: &mut Emulator, has_keyboard: bool) -> bool {
         emulator.set_drawing(true);
-        self.audio.play(emulator, self.speed_now());
+        self.audio.play(emulator, self.speed_now(emulator));
         let timing = emulator.model().timing();
-        if self.pacer.finish_frame(timing.duration(timing.frame()), self.speed_now()) {
+        if self.pacer.finish_frame(timing.duration(timing.frame()), self.speed_now(emulator)) {
             self.show(emulator);
             let commands = self.keymap.deliver(emulator, has_keyboard);
             self.turbo ^= commands.iter().filter(|&&key| key == TURBO_KEY).count() % 2 == 1;
+            for (_, control) in TAPE_KEYS.into_iter().filter(|(key, _)| commands.contains(key)) {
+                emulator.control_tape(control);
+            }
             if !self.window.is_active() {
                 self.keymap.release_all(emulator);
             }
@@ -77,17 +81,19 @@ impl Window {
     }
 
     /// A key that is held for a moment must not seem held for minutes.
-    fn speed_now(&self) -> Speed {
+    fn speed_now(&self, emulator: &Emulator) -> Speed {
         match self.speed {
             _ if self.keymap.holds_machine_keys() => Speed::TRUE,
-            _ if self.turbo => Speed::Max,
+            _ if self.turbo || emulator.wants_fast_forward() => Speed::Max,
             speed => speed,
         }
     }
 
     fn show(&mut self, emulator: &Emulator) {
         let turbo = if self.turbo { "TURBO (Tab: off)" } else { "Tab: turbo" };
-        let title = format!("zxtower - {} - {turbo}", emulator.model());
+        let tape =
+            emulator.tape_progress().map(|part| format!(" - tape {:.0}%", 100.0 * part)).unwrap_or_default();
+        let title = format!("zxtower - {}{tape} - {turbo}", emulator.model());
         if title != self.title {
             self.window.set_title(&title);
             self.title = title;

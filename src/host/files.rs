@@ -56,3 +56,16 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     };
     attempt().with_context(|| format!("cannot write {}", name(path)))
 }
+
+/// Writes a file in one step unless the name is taken, and tells whether it was free.
+pub fn write_new(path: &Path, bytes: &[u8]) -> Result<bool> {
+    let attempt = || -> std::io::Result<bool> {
+        let mut file = draft(path)?;
+        file.write_all(bytes)?;
+        match file.persist_noclobber(path) {
+            Err(failure) if failure.error.kind() == std::io::ErrorKind::AlreadyExists => Ok(false),
+            written => Ok(written.map(|_| true)?),
+        }
+    };
+    attempt().with_context(|| format!("cannot write {}", name(path)))
+}

@@ -1,10 +1,11 @@
 //! From options and file names to a machine that is running them.
 
 use super::sources::{self, Source};
-use super::{files, roms};
+use super::{files, roms, tapes};
 use crate::basic::Dialect;
-use crate::emulator::{self, Emulator};
+use crate::emulator::{self, Emulator, Media};
 use crate::firmware::Firmware;
+use crate::formats::tape::Cued;
 use crate::model::Model;
 use anyhow::{Context, Result, bail, ensure};
 use std::path::{Path, PathBuf};
@@ -61,6 +62,9 @@ pub struct Setup {
     pub rom: Rom,
     pub ram_kib: Option<usize>,
     pub dialect: Option<Dialect>,
+    /// The number or name of the program to take from a tape.
+    pub program: Option<String>,
+    pub real_tape: bool,
 }
 
 impl Setup {
@@ -79,8 +83,13 @@ impl Setup {
         let firmware = self.rom.firmware(model)?;
         let mut emulator =
             Emulator::boot(model, &firmware, self.ram_kib(model)?).with_context(|| self.rom.name())?;
-        if !sources.is_empty() {
-            let media = sources::media(sources, emulator::language(model), self.dialect)?;
+        emulator.set_real_tape(self.real_tape);
+        if let Some(first) = sources.first() {
+            let mut media = sources::media(sources, emulator::language(model), self.dialect)?;
+            if self.real_tape && !matches!(media, Media::Tape(_)) {
+                let tape = tapes::record(&media, model, self.ram_kib(model)?, Path::new(&first.name));
+                media = Media::Tape(Cued::first(tape.with_context(|| sources::names(sources))?));
+            }
             emulator.load(&media).with_context(|| sources::names(sources))?;
         }
         Ok(emulator)

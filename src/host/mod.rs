@@ -3,4 +3,6 @@
 pub mod files;
 pub mod launch;
 pub mod roms;
+pub mod shelf;
 pub mod sources;
+pub mod tapes;

@@ -1,10 +1,11 @@
 //! The files that a command names: what each is, which machine they want, and what they add up to.
 
-use super::files;
+use super::{files, tapes};
 use crate::basic::{self, Dialect, Language, Program};
 use crate::diagnostic::Diagnostic;
 use crate::emulator::Media;
 use crate::formats::p::PFile;
+use crate::formats::tape::{self, Cued, Format, Recorded};
 use crate::model::Model;
 use anyhow::{Context, Result, anyhow, ensure};
 use std::path::{Path, PathBuf};
@@ -25,10 +26,13 @@ impl Mistake {
 enum Content {
     Listing(String),
     PFile(PFile),
+    Tape(Cued),
 }
 
 pub struct Source {
     pub name: String,
+    /// Where the file is, unless it is bundled.
+    pub folder: Option<PathBuf>,
     content: Content,
     /// The machine that a bundled program was written for.
     home: Option<Model>,
@@ -44,17 +48,42 @@ impl Source {
             None => (files::name(&full), files::read(&full)?, None),
         };
         let content = recognise(&bytes, &files::extension(path)).with_context(|| name.clone())?;
-        Ok(Self { name, content, home })
+        let folder = full.parent().filter(|_| full.is_file()).map(PathBuf::from);
+        Ok(Self { name, folder, content, home })
     }
 
-    pub fn open_all(folder: &Path, paths: &[PathBuf]) -> Result<Vec<Self>> {
-        paths.iter().map(|path| Self::open(folder, path)).collect()
+    /// Opens the files to be used, and winds each tape to the program with this number or name.
+    pub fn open_all(folder: &Path, paths: &[PathBuf], program: Option<&str>) -> Result<Vec<Self>> {
+        let open = |path: &PathBuf| {
+            let mut source = Self::open(folder, path)?;
+            if let Content::Tape(cued) = &mut source.content
+                && let Some(note) = tapes::choose(cued, program).with_context(|| source.name.clone())?
+            {
+                eprintln!("{}: {note}", source.name);
+            }
+            Ok(source)
+        };
+        paths.iter().map(open).collect()
+    }
+
+    pub fn tape(&self) -> Option<&Cued> {
+        if let Content::Tape(cued) = &self.content { Some(cued) } else { None }
+    }
+
+    /// What the file holds, in lines. The first follows its name.
+    pub fn describe(&self) -> Vec<String> {
+        match &self.content {
+            Content::Listing(text) => vec![format!("a listing, {} lines of text", text.lines().count())],
+            Content::PFile(file) => vec![format!("a ZX81 program, {} bytes", file.bytes().len())],
+            Content::Tape(cued) => tape::describe(cued),
+        }
     }
 
     /// The machine that the file asks for, if it does.
     fn model(&self) -> Result<Option<Model>> {
         match &self.content {
             Content::PFile(_) => Ok(self.home.or(Some(Model::Zx81))),
+            Content::Tape(cued) => Ok(self.home.or(Some(cued.model()))),
             Content::Listing(text) => {
                 let Some((name, span)) = basic::declared_machine(text) else {
                     return Ok(basic::guess_language(text).map(usual_model));
@@ -73,6 +102,12 @@ impl Source {
                     .map_err(|diagnostic| Mistake::new(&diagnostic, &self.name, text))?;
                 ensure!(!listing.program.lines.is_empty(), "{}: the listing has no BASIC lines", self.name);
                 Ok((listing.program, listing.auto_start))
+            }
+            Content::Tape(cued) => {
+                let fits = cued.is_for_zx81().is_none_or(|for_zx81| for_zx81 == (language == Language::Zx81));
+                ensure!(fits, "{}: the tape is for a machine with another BASIC", self.name);
+                let recorded = cued.recorded(language).with_context(|| self.name.clone())?;
+                Ok((recorded.program, recorded.auto_start))
             }
             Content::PFile(file) => {
                 Ok((file.program().with_context(|| self.name.clone())?, file.auto_start()))
@@ -97,9 +132,14 @@ fn recognise(bytes: &[u8], extension: &str) -> Result<Content> {
         Ok(file) => return Ok(Content::PFile(file)),
         Err(error) => error,
     };
+    if let Some(format) = Format::of(bytes) {
+        return Ok(Content::Tape(Cued::first(format.parse(bytes)?)));
+    }
     let text = files::decode(bytes);
     if !text.contains('\0') {
         Ok(Content::Listing(text))
+    } else if let Some(format) = Format::named(extension) {
+        Ok(Content::Tape(Cued::first(format.parse(bytes)?)))
     } else if matches!(extension, "p" | "81") {
         Err(error.into())
     } else {
@@ -125,7 +165,10 @@ pub fn merge(
     dialect: Option<Dialect>,
 ) -> Result<(Program, Option<u16>)> {
     let (mut merged, mut auto_start) = (Program::default(), None);
-    for source in sources {
+    // A tape of code alone has nothing to merge, but the others' BASIC may load it.
+    let is_code = |source: &&Source| source.tape().is_some_and(|cued| cued.programs().is_empty());
+    let any_basic = !sources.iter().all(|source| is_code(&source));
+    for source in sources.iter().filter(|source| !(any_basic && is_code(source))) {
         let (program, start) = source.basic(language, dialect)?;
         merged.merge(program);
         auto_start = start.or(auto_start);
@@ -138,7 +181,17 @@ pub fn media(sources: &[Source], language: Language, dialect: Option<Dialect>) -
     if let [Source { content: Content::PFile(file), .. }] = sources {
         return Ok(Media::PFile(file.clone()));
     }
+    let cued: Vec<&Cued> = sources.iter().filter_map(Source::tape).collect();
+    if let ([_], &[cued]) = (sources, &cued[..]) {
+        return Ok(Media::Tape(cued.clone()));
+    }
     let (program, auto_start) = merge(sources, language, dialect)?;
+    if !cued.is_empty() && language != Language::Zx81 {
+        let name = tapes::name_for(Path::new(&sources[0].name), language);
+        let recorded = Recorded { program, auto_start, variables: Vec::new() };
+        let tape = tapes::with_sequels(&name, recorded, &cued).with_context(|| names(sources))?;
+        return Ok(Media::Tape(Cued::first(tape)));
+    }
     Ok(Media::Basic { program, auto_start })
 }
 
@@ -146,6 +199,7 @@ pub fn media(sources: &[Source], language: Language, dialect: Option<Dialect>) -
 pub fn kind_of_program(bytes: &[u8]) -> Option<&'static str> {
     match recognise(bytes, "").ok()? {
         Content::PFile(_) => Some("a ZX81 program"),
+        Content::Tape(_) => Some("a tape"),
         Content::Listing(_) => Some("a text file"),
     }
 }

@@ -3,6 +3,7 @@
 use crate::keyboard::{Keys, Stick};
 use crate::model::Model;
 use crate::sound::Sound;
+use crate::tape::{Deck, Recorder};
 use crate::time::TStates;
 use std::ops::Range;
 
@@ -17,6 +18,8 @@ pub enum Event {
     Wrote(u16),
     /// The instruction just run read the keyboard or a joystick through this port.
     KeysRead(u16),
+    /// The port with the tape's bit is being read as often as a loader would. Once a frame at most.
+    EarRead,
 }
 
 /// Why an address has a stop on it. Several reasons can share one address.
@@ -25,6 +28,7 @@ pub enum Reason {
     Landmark = 1,
     ScanEnd = 2,
     KeyReader = 4,
+    Tape = 128,
 }
 
 #[derive(Clone)]
@@ -32,6 +36,8 @@ pub struct Board {
     pub now: TStates,
     pub keys: Keys,
     pub sound: Sound,
+    pub deck: Deck,
+    pub recorder: Option<Recorder>,
     pub watched_read: Option<u16>,
     pub watched_writes: Range<u16>,
     pub watch_keys: bool,
@@ -51,6 +57,8 @@ impl Board {
             now: TStates(0),
             keys: Keys::NONE,
             sound: Sound::new(model.timing().clock_hz, model.ay_clock_hz()),
+            deck: Deck::default(),
+            recorder: None,
             watched_read: None,
             watched_writes: 0..0,
             watch_keys: false,
@@ -125,6 +133,20 @@ impl Board {
     pub(super) fn read_sticks(&mut self, port: u16) -> [Stick; 2] {
         let keys = self.keys_at(port);
         [keys.stick(0), keys.stick(1)]
+    }
+
+    /// The level at the tape input, if a tape is playing.
+    pub(super) fn read_ear(&mut self) -> Option<bool> {
+        if self.deck.suspects_loader(self.now) && self.event.is_none() {
+            self.raise(Event::EarRead);
+        }
+        self.deck.output(self.now)
+    }
+
+    pub(super) fn write_mic(&mut self, level: bool) {
+        if let Some(recorder) = &mut self.recorder {
+            recorder.write(level, self.now);
+        }
     }
 
     fn keys_at(&mut self, port: u16) -> Keys {

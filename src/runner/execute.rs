@@ -7,6 +7,7 @@ use super::{expect, save, wait};
 use crate::diagnostic::Diagnostic;
 use crate::emulator::{Emulator, Pause};
 use crate::host::launch::{Rom, Setup};
+use crate::host::shelf::Shelf;
 use crate::host::sources::{Mistake, Source};
 use crate::keyboard::Keys;
 use anyhow::{Context, anyhow};
@@ -47,6 +48,7 @@ pub(super) struct Stage<'a> {
     pub emulator: &'a mut Emulator,
     audience: &'a mut dyn Audience,
     recorder: &'a mut Recorder,
+    shelf: &'a mut Shelf,
 }
 
 impl Stage<'_> {
@@ -60,7 +62,7 @@ impl Stage<'_> {
         // Frames end a few T-states late, by amounts that vary, and that must not cost a frame more.
         let end = self.emulator.now() + time.t_states(timing) - timing.line;
         while self.emulator.now() < end {
-            let pause = self.emulator.run();
+            let pause = self.shelf.run(self.emulator)?;
             if pause == Pause::Frame {
                 self.recorder.add_frame(self.emulator)?;
                 if !self.audience.watch(self.emulator) {
@@ -92,6 +94,7 @@ pub struct Runner<'a> {
     emulator: Option<Emulator>,
     audience: &'a mut dyn Audience,
     recorder: Recorder,
+    shelf: Shelf,
     updates_goldens: bool,
     /// The last step typed something, and the machine has not had time to act on it.
     unsettled: bool,
@@ -110,6 +113,7 @@ impl<'a> Runner<'a> {
             emulator: None,
             audience,
             recorder: Recorder::default(),
+            shelf: Shelf::default(),
             updates_goldens,
             unsettled: false,
         }
@@ -128,6 +132,7 @@ impl<'a> Runner<'a> {
     }
 
     fn play_steps(&mut self, script: &Script) -> Result<(), Stop> {
+        self.shelf = Shelf::new(script.folder.clone(), &self.sources);
         if !self.sources.is_empty() {
             self.stage()?;
         }
@@ -152,11 +157,17 @@ impl<'a> Runner<'a> {
     }
 
     fn stage(&mut self) -> Result<Stage<'_>, Stop> {
+        let is_new = self.emulator.is_none();
         let emulator = match &mut self.emulator {
             Some(emulator) => emulator,
             none => none.insert(self.setup.start(&self.sources)?),
         };
-        Ok(Stage { emulator, audience: self.audience, recorder: &mut self.recorder })
+        let mut stage =
+            Stage { emulator, audience: self.audience, recorder: &mut self.recorder, shelf: &mut self.shelf };
+        if is_new {
+            wait::until_loaded(&mut stage)?;
+        }
+        Ok(stage)
     }
 
     /// The stage, once the machine has acted on the last key.
@@ -181,10 +192,20 @@ impl<'a> Runner<'a> {
                 }
                 self.emulator = None;
             }
-            Step::Load(paths) => {
+            Step::Load { paths, program } => {
                 self.recorder.finish()?;
-                self.emulator = Some(self.setup.start(&Source::open_all(folder, paths)?)?);
+                let program = program.as_ref().or(self.setup.program.as_ref());
+                let sources = Source::open_all(folder, paths, program.map(String::as_str))?;
+                self.shelf.look_beside(&sources);
+                self.emulator = Some(self.setup.start(&sources)?);
+                wait::until_loaded(&mut self.stage()?)?;
             }
+            Step::InsertTape(path) => {
+                let source = Source::open(folder, path)?;
+                let cued = source.tape().with_context(|| format!("{} is not a tape", source.name))?;
+                self.stage()?.emulator.insert_tape(cued.tape.clone(), 0);
+            }
+            Step::ControlTape(control) => self.settled_stage()?.emulator.control_tape(*control),
             Step::Type { text, within } => {
                 let mut stage = self.stage()?;
                 stage.emulator.type_text(text).context("cannot type this")?;

@@ -7,6 +7,7 @@ use crate::emulator::Value;
 use crate::host::files;
 use crate::host::sources::Mistake;
 use crate::model::Model;
+use crate::tape::Control;
 use anyhow::{Result, ensure};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -17,6 +18,7 @@ type Parser = fn(&mut Words) -> Result<Step, Diagnostic>;
 const STEPS: &[(&str, Parser)] = &[
     ("machine", machine),
     ("load", load),
+    ("tape", tape),
     ("type", |words| Ok(Step::Type { text: words.string("the text")?, within: within(words)? })),
     ("press", press),
     ("poke", poke),
@@ -93,9 +95,23 @@ fn machine(words: &mut Words) -> Result<Step, Diagnostic> {
 fn load(words: &mut Words) -> Result<Step, Diagnostic> {
     let mut paths = vec![words.name("a file name")?.into()];
     while !words.at_step_end() {
+        if words.accept("--program") {
+            return Ok(Step::Load { paths, program: Some(words.name("a program's number or name")?) });
+        }
         paths.push(words.name("a file name")?.into());
     }
-    Ok(Step::Load(paths))
+    Ok(Step::Load { paths, program: None })
+}
+
+fn tape(words: &mut Words) -> Result<Step, Diagnostic> {
+    if words.at_quote() {
+        return Ok(Step::InsertTape(words.string("a file name")?.into()));
+    }
+    let controls = [("play", Control::Play), ("stop", Control::Stop), ("rewind", Control::Rewind)];
+    let control = controls.into_iter().find(|(name, _)| words.accept(name));
+    Ok(Step::ControlTape(
+        control.ok_or_else(|| words.expected("play, stop, rewind or a file name in quotes"))?.1,
+    ))
 }
 
 fn press(words: &mut Words) -> Result<Step, Diagnostic> {

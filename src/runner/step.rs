@@ -2,6 +2,7 @@
 
 use crate::emulator::Value;
 use crate::model::{Model, Timing};
+use crate::tape::Control;
 use crate::time::TStates;
 use std::fmt;
 use std::path::PathBuf;
@@ -10,7 +11,9 @@ use std::time::Duration;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Step {
     Machine { model: Model, ram_kib: Option<usize>, rom: Option<PathBuf> },
-    Load(Vec<PathBuf>),
+    Load { paths: Vec<PathBuf>, program: Option<String> },
+    InsertTape(PathBuf),
+    ControlTape(Control),
     Type { text: String, within: Time },
     Press { keys: Vec<String>, within: Time },
     Hold { key: String, time: Time },

@@ -10,6 +10,8 @@ use std::time::Duration;
 const SETTLING: Time = Time::Clock(Duration::from_secs(2));
 /// The most that a `wait` for text goes on, for the statement that is printing it to finish.
 const FINISHING_FRAMES: u32 = 30;
+/// One side of the longest cassette.
+const LONGEST_LOAD: Time = Time::Clock(Duration::from_hours(1));
 
 pub fn until(stage: &mut Stage, condition: &Condition, within: Time) -> Result<(), Stop> {
     let (met, awaited) = match condition {
@@ -37,6 +39,22 @@ pub fn until_typed(stage: &mut Stage, within: Time) -> Result<(), Stop> {
     } else {
         Err(Stop::Failed(format!("the program did not read the keys within {within}")))
     }
+}
+
+/// Goes on until the machine has read all of the tape that it will without being given a key.
+pub fn until_loaded(stage: &mut Stage) -> Result<(), Stop> {
+    let end = stage.emulator.now() + LONGEST_LOAD.t_states(stage.emulator.model().timing());
+    while stage.emulator.is_loading() || stage.emulator.will_load() {
+        let was_loading = stage.emulator.is_loading();
+        stage.run_until(
+            LONGEST_LOAD,
+            |now, pause| if was_loading { !now.is_loading() } else { pause == Pause::Tape },
+        )?;
+        if stage.emulator.now() + stage.emulator.model().timing().frame() >= end {
+            return Err(Stop::Failed(format!("the tape was still loading after {LONGEST_LOAD}")));
+        }
+    }
+    Ok(())
 }
 
 pub fn settle(stage: &mut Stage) -> Result<(), Stop> {

@@ -6,6 +6,7 @@ use super::memory::Paging;
 use crate::keyboard::Stick;
 use crate::model::Model;
 
+const MIC: u8 = 0x08;
 const SPEAKER: u8 = 0x10;
 const EAR: u8 = 0x40;
 const AY_MIXER: usize = 7;
@@ -54,7 +55,7 @@ impl SpectrumBus {
         let model = self.design.model;
         match self.selects_ula(port).then_some(Device::Ula).or_else(|| other_device(model, port)) {
             Some(Device::Ula) => {
-                let ear = if self.ula & SPEAKER != 0 { EAR } else { 0 };
+                let ear = if self.board.read_ear().unwrap_or(self.ula & SPEAKER != 0) { EAR } else { 0 };
                 self.board.read_keys(port) | ear | if self.design.is_timex() { 0 } else { 0xA0 }
             }
             Some(Device::Kempston) => {
@@ -82,6 +83,7 @@ impl SpectrumBus {
                 self.draw_to_beam();
             }
             self.ula = value;
+            self.board.write_mic(value & MIC != 0);
             self.board.sound.set_speaker(now, value);
         }
         match other_device(self.design.model, port) {

@@ -127,13 +127,16 @@ impl Bus for Zx81Bus {
         }
         self.sync.start_vsync(self.board.now);
         let standard = if self.tv_standard == TvStandard::Hz50 { 0x40 } else { 0 };
-        self.board.read_keys(port) | 0x20 | standard
+        self.board.write_mic(false);
+        let ear = if self.board.read_ear() == Some(true) { 0x80 } else { 0 };
+        self.board.read_keys(port) | 0x20 | standard | ear
     }
 
     fn output(&mut self, port: u16, _value: u8) {
         // The port acts before the CPU looks at WAIT, so switching NMI off also ends a stall.
         let strobe = self.board.now + TStates(1);
         self.sync.end_vsync(strobe);
+        self.board.write_mic(true);
         match port & 3 {
             0 | 1 => self.sync.switch_nmi(strobe, false),
             2 => self.sync.switch_nmi(strobe, true),

@@ -1,0 +1,85 @@
+//! The tape as front ends see it.
+//!
+//! A standard block loads at once, through a trap at the firmware's entry point. Anything else
+//! gets real pulses from a deck that runs while a loader listens. Saved files and wishes for files
+//! go to the host as [`TapeNews`], which it takes whenever [`Emulator::run`] comes back.
+
+mod attendant;
+mod listening;
+mod routines;
+mod spectrum;
+mod start;
+mod zx81;
+
+pub use attendant::TapeNews;
+pub(super) use attendant::{Attendant, Outcome};
+pub(super) use start::Start;
+
+use super::{Activity, Emulator, Pause};
+use crate::tape::{Control, Tape};
+
+/// A program that takes longer than this to go back to the tape has finished loading.
+const MOST_FRAMES_BETWEEN_BLOCKS: u32 = 500;
+
+impl Emulator {
+    /// Whether loading and saving go by real pulses only, and take their true time.
+    pub fn set_real_tape(&mut self, real: bool) {
+        self.tape.real = real;
+    }
+
+    /// Puts a tape in the deck, wound to a position. It plays when a loader listens.
+    pub fn insert_tape(&mut self, tape: Tape, position: usize) {
+        self.tape.insert(tape, position, self.machine.as_mut());
+    }
+
+    /// Answers [`TapeNews::Wanted`]. The deck's own tape comes back after this one.
+    pub fn lend_tape(&mut self, tape: Tape, position: usize) {
+        self.tape.lend(tape, position, self.machine.as_mut());
+    }
+
+    pub fn control_tape(&mut self, control: Control) {
+        let board = self.machine.board_mut();
+        board.deck.press(control, board.now);
+    }
+
+    pub fn take_tape_news(&mut self) -> Vec<TapeNews> {
+        std::mem::take(&mut self.tape.news)
+    }
+
+    /// How much of the tape has gone by, from 0 to 1, while it is running.
+    pub fn tape_progress(&self) -> Option<f64> {
+        let deck = &self.machine.board().deck;
+        deck.is_running().then(|| deck.time() as f64 / deck.tape().time().max(1) as f64)
+    }
+
+    /// Whether a loader is reading pulses, or a loaded program has yet to be run.
+    pub fn is_loading(&self) -> bool {
+        self.machine.board().deck.is_running() && self.tape.hears_loader(self.machine.as_ref())
+            || self.start != Start::Done
+    }
+
+    /// Whether a front end should run as fast as it can.
+    pub fn wants_fast_forward(&self) -> bool {
+        self.is_loading() && !self.tape.real
+    }
+
+    /// Whether the machine, left to itself, will soon read further on the tape. A copy tries it.
+    pub fn will_load(&self) -> bool {
+        let deck = &self.machine.board().deck;
+        if deck.is_finished() || deck.is_held() {
+            return false;
+        }
+        let (mut trial, mut frames) = (self.clone(), 0);
+        trial.set_drawing(false);
+        while frames < MOST_FRAMES_BETWEEN_BLOCKS
+            && !matches!(trial.activity(), Activity::Input | Activity::Prompt | Activity::Stopped)
+        {
+            frames += u32::from(trial.run() == Pause::Frame);
+            let time = trial.machine.board().deck.time();
+            if trial.is_loading() || time != deck.time() {
+                return time >= deck.time();
+            }
+        }
+        false
+    }
+}

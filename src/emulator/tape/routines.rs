@@ -1,0 +1,47 @@
+//! What the tape's attendant must know of a family's firmware.
+
+use super::spectrum::{SPECTRUM, TS2068};
+use super::zx81::Zx81;
+use crate::machine::Machine;
+use crate::model::Model;
+use crate::tape::Block;
+use crate::tape::catalogue::Label;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Routine {
+    Load,
+    Save,
+}
+
+/// Each method but the first two is asked at an entry point.
+pub trait Routines: Sync {
+    fn entries(&self) -> Vec<u16>;
+    /// The tape's bit in the keyboard's port.
+    fn ear_bit(&self) -> u8;
+
+    /// None if another ROM is paged in.
+    fn entered(&self, machine: &dyn Machine) -> Option<Routine>;
+    /// The file that the loader is looking for, if it is looking for one.
+    fn wanted(&self, machine: &dyn Machine) -> Option<Label>;
+    /// Does at once what the loader would do with the deck's tape, or leaves it to the real
+    /// pulses.
+    fn load(&self, machine: &mut dyn Machine) -> Loaded;
+    /// Does at once what the saver would do, and returns what it would send.
+    fn save(&self, machine: &mut dyn Machine) -> Block;
+}
+
+pub enum Loaded {
+    Yes,
+    /// The block has gone by, and this is what was wrong with it.
+    Badly(String),
+    /// Nothing has changed.
+    No,
+}
+
+pub fn of(model: Model) -> &'static dyn Routines {
+    match model {
+        Model::Ts2068 => &TS2068,
+        _ if model.has_colour() => &SPECTRUM,
+        _ => &Zx81,
+    }
+}

@@ -1,0 +1,93 @@
+//! `.tzx` files, version 1.20. The blocks for the Commodore 64 are kept, and make no sound.
+
+mod read;
+mod write;
+
+pub use read::parse;
+pub use write::write;
+
+use crate::tape::{Block, Tape};
+
+pub const SIGNATURE: &[u8] = b"ZXTape!\x1A";
+
+mod id {
+    pub const STANDARD: u8 = 0x10;
+    pub const TURBO: u8 = 0x11;
+    pub const TONE: u8 = 0x12;
+    pub const PULSES: u8 = 0x13;
+    pub const PURE_DATA: u8 = 0x14;
+    pub const DIRECT: u8 = 0x15;
+    pub const CSW: u8 = 0x18;
+    pub const GENERALISED: u8 = 0x19;
+    pub const PAUSE: u8 = 0x20;
+    pub const GROUP_START: u8 = 0x21;
+    pub const GROUP_END: u8 = 0x22;
+    pub const JUMP: u8 = 0x23;
+    pub const LOOP_START: u8 = 0x24;
+    pub const LOOP_END: u8 = 0x25;
+    pub const CALL: u8 = 0x26;
+    pub const RETURN: u8 = 0x27;
+    pub const SELECT: u8 = 0x28;
+    pub const STOP_IF_48K: u8 = 0x2A;
+    pub const LEVEL: u8 = 0x2B;
+    pub const TEXT: u8 = 0x30;
+    pub const MESSAGE: u8 = 0x31;
+    pub const ARCHIVE: u8 = 0x32;
+    pub const HARDWARE: u8 = 0x33;
+    pub const EMULATION: u8 = 0x34;
+    pub const CUSTOM: u8 = 0x35;
+    pub const SNAPSHOT: u8 = 0x40;
+    pub const GLUE: u8 = 0x5A;
+}
+
+const CSW_RLE: u8 = 1;
+const CSW_Z_RLE: u8 = 2;
+
+/// What the tape says of a computer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fit {
+    Runs,
+    UsesItsFeatures,
+    DoesNotRun,
+}
+
+/// The computers that the tape's hardware blocks name, by their TZX numbers.
+pub fn computers(tape: &Tape) -> impl Iterator<Item = (u8, Fit)> {
+    let lists = tape.blocks().iter().filter_map(|block| match block {
+        Block::Note { id: id::HARDWARE, body } => body.get(1..),
+        _ => None,
+    });
+    lists.flat_map(|list| list.chunks(3)).filter_map(|entry| match *entry {
+        [0, computer, 1] => Some((computer, Fit::UsesItsFeatures)),
+        [0, computer, 3] => Some((computer, Fit::DoesNotRun)),
+        [0, computer, _] => Some((computer, Fit::Runs)),
+        _ => None,
+    })
+}
+
+/// What kind of note this is, and any texts in it.
+pub fn read_note(id: u8, body: &[u8]) -> (&'static str, Vec<String>) {
+    let after = |skipped: usize| body.get(skipped..).unwrap_or_default();
+    // Each entry has some bytes of its own, and then a text after its length.
+    let entries = |own: usize| {
+        let mut fields = super::tape::Fields::new(after(3));
+        std::iter::from_fn(|| fields.bytes(own).and_then(|_| fields.counted(1))).collect()
+    };
+    let (kind, texts) = match id {
+        id::GROUP_START => ("group", vec![after(1)]),
+        id::GROUP_END => ("end of group", vec![]),
+        id::SELECT => ("menu", entries(2)),
+        id::TEXT => ("text", vec![after(1)]),
+        id::MESSAGE => ("message", vec![after(2)]),
+        id::ARCHIVE => ("about", entries(1)),
+        id::HARDWARE => ("list of hardware", vec![]),
+        id::CUSTOM => ("custom information", body.get(..16).into_iter().collect()),
+        id::GLUE => ("start of a joined file", vec![]),
+        _ => ("not played", vec![]),
+    };
+    let text = |bytes: &[u8]| {
+        let text = encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0;
+        text.replace(char::is_control, " ").trim().to_owned()
+    };
+    (kind, texts.into_iter().map(text).collect())
+}

@@ -1,0 +1,155 @@
+//! Tapes as sound: `.wav` files of any rate, depth and number of channels.
+
+use super::tape::TapeError;
+use crate::tape::{self, CLOCK_HZ, Tape};
+use hound::{SampleFormat, WavReader, WavSpec, WavWriter};
+use std::io::Cursor;
+
+const RATE: u32 = 44_100;
+const LOUDNESS: i64 = 100;
+const MOST_MINUTES: u64 = 60;
+/// Before and after the signal, for players that fade or start late.
+const MARGIN: u32 = CLOCK_HZ as u32;
+
+const LOWEST_RATE: u32 = 4000;
+/// Two hours of a standard signal, or a few minutes of hiss with no signal to measure it against.
+const MOST_EDGES: usize = 24_000_000;
+/// Hiss above this frequency is averaged away.
+const SMOOTHING_HZ: u32 = 14_000;
+/// The level is measured over three spans of this many to the second.
+const SPANS_A_SECOND: u32 = 400;
+/// Clicks do not last for this many spans, so the loudest that do are the signal.
+const CLICK_SPANS: usize = 100;
+
+pub fn is_likely(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"RIFF") && bytes.get(8..12) == Some(b"WAVE")
+}
+
+pub fn parse(bytes: &[u8]) -> Result<Tape, TapeError> {
+    let (mut samples, rate) = loudest_channel(bytes).map_err(|error| TapeError::Wav(error.to_string()))?;
+    if rate < LOWEST_RATE {
+        return Err(TapeError::Wav(format!("{rate} samples a second are too few for a tape")));
+    }
+    smooth(&mut samples, (rate / SMOOTHING_HZ) as usize);
+    let lengths = edges(&samples, rate);
+    if lengths.len() > MOST_EDGES {
+        return Err(TapeError::Wav(format!("it has more than {MOST_EDGES} edges")));
+    }
+    drop(samples);
+    Ok(Tape::new(tape::decode(&lengths))?)
+}
+
+/// Channels are not mixed, since one may be empty or the inverse of another.
+fn loudest_channel(bytes: &[u8]) -> hound::Result<(Vec<i16>, u32)> {
+    let spec = WavReader::new(bytes)?.spec();
+    let channels = usize::from(spec.channels);
+    let mut movement = vec![(0, 0_u64); channels];
+    if channels > 1 {
+        for (sample, channel) in samples(bytes)?.zip((0..channels).cycle()) {
+            let (last, sum) = &mut movement[channel];
+            *sum += u64::from(sample.abs_diff(std::mem::replace(last, sample))).pow(2);
+        }
+    }
+    let loudest = (0..channels).max_by_key(|&channel| movement[channel].1).unwrap_or(0);
+    Ok((samples(bytes)?.skip(loudest).step_by(channels).collect(), spec.sample_rate))
+}
+
+/// A file that is shorter than its header says gives what it has.
+fn samples(bytes: &[u8]) -> hound::Result<Box<dyn Iterator<Item = i16> + '_>> {
+    let reader = WavReader::new(bytes)?;
+    Ok(match (reader.spec().sample_format, reader.spec().bits_per_sample) {
+        (SampleFormat::Float, 32) => Box::new(
+            reader.into_samples::<f32>().map_while(Result::ok).map(|sample| (sample * 32767.0) as i16),
+        ),
+        (SampleFormat::Int, bits @ 1..=32) => Box::new(
+            (reader.into_samples::<i32>().map_while(Result::ok))
+                .map(move |sample| (sample << (32 - bits) >> 16) as i16),
+        ),
+        _ => return Err(hound::Error::Unsupported),
+    })
+}
+
+/// Replaces each sample by the mean of `width` from it on.
+fn smooth(samples: &mut [i16], width: usize) {
+    if width < 2 || samples.len() < width {
+        return;
+    }
+    let mut sum: i64 = samples[..width - 1].iter().copied().map(i64::from).sum();
+    for index in 0..=samples.len() - width {
+        sum += i64::from(samples[index + width - 1]);
+        let mean = (sum / width as i64) as i16;
+        sum -= i64::from(std::mem::replace(&mut samples[index], mean));
+    }
+}
+
+/// The times between edges. The threshold lies midway between the peaks nearby, so that it follows
+/// an offset, hum or a change of volume. It has some play against hiss, and silence has no edges.
+fn edges(samples: &[i16], rate: u32) -> Vec<u32> {
+    let span = (rate / SPANS_A_SECOND) as usize;
+    let widen = |(low, high): (i16, i16), (down, up): (i16, i16)| (low.min(down), high.max(up));
+    let no_peaks = (i16::MAX, i16::MIN);
+    let peaks: Vec<(i16, i16)> = (samples.chunks(span))
+        .map(|chunk| chunk.iter().map(|&sample| (sample, sample)).fold(no_peaks, widen))
+        .collect();
+    let mut swings: Vec<u16> = peaks.iter().map(|(low, high)| high.abs_diff(*low)).collect();
+    swings.sort_unstable();
+    let signal = swings.get(swings.len().saturating_sub(CLICK_SPANS)).copied().unwrap_or(0);
+
+    let (mut lengths, mut last_edge, mut level, mut before) = (Vec::new(), 0, false, 0.0);
+    let mut edge_at = |sample: f64| {
+        let time = (sample * CLOCK_HZ as f64 / f64::from(rate)) as u64;
+        lengths.push(u32::try_from(time.saturating_sub(last_edge)).unwrap_or(u32::MAX));
+        last_edge = time;
+        lengths.len() > MOST_EDGES
+    };
+    for (number, chunk) in samples.chunks(span).enumerate() {
+        let nearby = peaks.iter().skip(number.saturating_sub(1)).take(3);
+        let (low, high) = nearby.copied().fold(no_peaks, widen);
+        if high.abs_diff(low) <= signal / 5 {
+            continue;
+        }
+        let (middle, play) = (f64::midpoint(low.into(), high.into()), f64::from(high.abs_diff(low)) * 0.14);
+        for (index, sample) in (number * span..).zip(chunk.iter().copied().map(f64::from)) {
+            let threshold = if level { middle - play } else { middle + play };
+            if (sample > threshold) != level {
+                level = !level;
+                let late = ((sample - threshold) / (sample - before)).clamp(0.0, 1.0);
+                if edge_at(index as f64 - late) {
+                    return lengths;
+                }
+            }
+            before = sample;
+        }
+    }
+    edge_at(samples.len() as f64);
+    lengths
+}
+
+/// Eight bits, mono. Each sample is the mean level over its time, which keeps the edges in place.
+pub fn write(tape: &Tape) -> Result<Vec<u8>, TapeError> {
+    if tape.time() > MOST_MINUTES * 60 * CLOCK_HZ {
+        return Err(TapeError::TooLongForSound(MOST_MINUTES));
+    }
+    let spec =
+        WavSpec { channels: 1, sample_rate: RATE, bits_per_sample: 8, sample_format: SampleFormat::Int };
+    let mut file = Cursor::new(Vec::new());
+    let mut attempt = || {
+        let mut writer = WavWriter::new(&mut file, spec)?;
+        // Time is counted in parts of which a sample has `CLOCK_HZ`.
+        let (period, mut filled, mut area) = (CLOCK_HZ as i64, 0, 0);
+        for (level, length) in [(false, MARGIN)].into_iter().chain(tape.pulses()).chain([(false, MARGIN)]) {
+            let mut left = i64::from(length) * i64::from(RATE);
+            while left > 0 {
+                let part = left.min(period - filled);
+                (left, filled, area) = (left - part, filled + part, area + if level { part } else { -part });
+                if filled == period {
+                    writer.write_sample((area * LOUDNESS / period) as i8)?;
+                    (filled, area) = (0, 0);
+                }
+            }
+        }
+        writer.finalize()
+    };
+    attempt().map_err(|error| TapeError::Wav(error.to_string()))?;
+    Ok(file.into_inner())
+}

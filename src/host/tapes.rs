@@ -1,0 +1,95 @@
+//! Choosing a program on a tape, and making the tape that is to be written to a file.
+
+use super::files;
+use crate::basic::{self, Language};
+use crate::emulator::{self, Emulator, Media};
+use crate::formats::p::PFile;
+use crate::formats::p81;
+use crate::formats::tape::{self, Cued, Format, Recorded, name_of};
+use crate::model::Model;
+use crate::tape::Tape;
+use anyhow::{Context, Result};
+use std::path::Path;
+
+const MOST_NAMES_SHOWN: usize = 12;
+
+/// Winds to the program with this number or name, or else stays at the first. Returns what the
+/// user should be told if there was a choice to make.
+pub fn choose(cued: &mut Cued, wish: Option<&str>) -> Result<Option<String>> {
+    let programs = cued.programs();
+    let names: Vec<String> = programs.iter().map(|(_, label)| name_of(label)).collect();
+    let mut shown: Vec<String> = (1..)
+        .zip(&names)
+        .take(MOST_NAMES_SHOWN)
+        .map(|(number, name)| format!("{number} \"{name}\""))
+        .collect();
+    shown.extend((names.len() > MOST_NAMES_SHOWN).then(|| "...".into()));
+    let shown = if shown.is_empty() { "none".into() } else { shown.join(", ") };
+
+    if let Some(wish) = wish {
+        let index = (wish.parse::<usize>().ok())
+            .and_then(|number| number.checked_sub(1).filter(|&index| index < names.len()))
+            .or_else(|| names.iter().position(|name| name == wish))
+            .or_else(|| names.iter().position(|name| name.eq_ignore_ascii_case(wish.trim())))
+            .with_context(|| format!("there is no program {wish:?} on the tape, which has {shown}"))?;
+        cued.position = programs[index].0;
+    }
+    cued.check()?;
+    Ok((wish.is_none() && names.len() > 1).then(|| {
+        format!(
+            "starting with the first of {} programs ({shown}); --program N|NAME picks another",
+            names.len()
+        )
+    }))
+}
+
+/// A Spectrum program, followed by whatever came after the BASIC on each of `tapes`.
+pub fn with_sequels(name: &[u8], mut recorded: Recorded, tapes: &[&Cued]) -> Result<Tape> {
+    let earlier = tapes.iter().find_map(|cued| cued.recorded(Language::Spectrum).ok());
+    recorded.variables = earlier.map_or(recorded.variables, |earlier| earlier.variables);
+    let sequels = tapes.iter().flat_map(|cued| cued.sequel());
+    Ok(Tape::new(tape::spectrum_program(name, &recorded)?.into_iter().chain(sequels).collect())?)
+}
+
+/// The name for a program that is written to `path`: as much of its stem as the machine can spell.
+pub fn name_for(path: &Path, language: Language) -> Vec<u8> {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let codes =
+        stem.chars().filter_map(|character| basic::encode_text(&character.to_string(), language).ok());
+    codes.flatten().filter(|code| code & 0x80 == 0).take(32).collect()
+}
+
+/// The tape that gives `media` to a real machine. A program with no name yet takes that of `path`.
+pub fn record(media: &Media, model: Model, ram_kib: usize, path: &Path) -> Result<Tape> {
+    let name = name_for(path, emulator::language(model));
+    let zx81 = |file: &PFile| Tape::new(vec![p81::block(&name, file)]);
+    Ok(match media {
+        Media::Tape(cued) if cued.programs().first().is_some_and(|&(first, _)| first != cued.position) => {
+            Tape::new(cued.tape.played_from(cued.position).cloned().collect())?
+        }
+        Media::Tape(cued) => cued.tape.clone(),
+        Media::PFile(file) => zx81(file)?,
+        Media::Basic { program, auto_start } if model.has_colour() => {
+            let recorded =
+                Recorded { program: program.clone(), auto_start: *auto_start, variables: Vec::new() };
+            with_sequels(&name, recorded, &[])?
+        }
+        Media::Basic { program, auto_start } => zx81(&PFile::from_program(program, *auto_start, ram_kib)?)?,
+    })
+}
+
+/// The tape that `SAVE` would make now.
+pub fn record_memory(emulator: &Emulator, path: &Path) -> Result<Tape> {
+    let name = name_for(path, emulator.language());
+    if !emulator.model().has_colour() {
+        return Ok(Tape::new(vec![p81::block(&name, &emulator.p_file()?)])?);
+    }
+    let mut variables = emulator.variables_area();
+    variables.pop();
+    with_sequels(&name, Recorded { program: emulator.program()?, auto_start: None, variables }, &[])
+}
+
+/// `path` is only for the message.
+pub fn encode(tape: &Tape, format: Format, path: &Path) -> Result<Vec<u8>> {
+    format.write(tape).with_context(|| files::name(path))
+}

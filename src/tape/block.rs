@@ -1,0 +1,211 @@
+//! What a tape is made of. The kinds are those of TZX 1.20, which every other format fits into.
+//!
+//! Lengths are in periods of [`CLOCK_HZ`], and pauses in milliseconds.
+
+/// The clock that all lengths on a tape are given in, whichever machine plays it.
+pub const CLOCK_HZ: u64 = 3_500_000;
+
+pub const HEADER_FLAG: u8 = 0x00;
+pub const DATA_FLAG: u8 = 0xFF;
+
+pub const PILOT: u16 = 2168;
+pub const SYNC: [u16; 2] = [667, 735];
+pub const BITS: [u16; 2] = [855, 1710];
+const USUAL_PAUSE: u16 = 1000;
+/// The firmware reads pulses that are this many hundredths too long or too short.
+const TOLERANCE: u32 = 12;
+/// It waits for a second, then wants 256 waves.
+const SHORTEST_PILOT: u16 = 2200;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Block {
+    Data(Data),
+    /// A name and a program in the ZX81's code.
+    Zx81 {
+        bytes: Vec<u8>,
+        pause: u16,
+    },
+    Tone {
+        length: u16,
+        count: u16,
+    },
+    Pulses(Vec<u16>),
+    /// One level for each bit.
+    Samples {
+        period: u16,
+        bits: Bits,
+        pause: u16,
+    },
+    /// The times between edges.
+    Recording {
+        lengths: Vec<u32>,
+        pause: u16,
+    },
+    Symbols(Symbols),
+    Pause(u16),
+    Stop,
+    StopIf48K,
+    Level(bool),
+    /// Distances count blocks from this one.
+    Jump(i16),
+    LoopStart(u16),
+    LoopEnd,
+    Call(Vec<i16>),
+    Return,
+    /// Whatever makes no sound, under its TZX number.
+    Note {
+        id: u8,
+        body: Vec<u8>,
+    },
+}
+
+/// Bytes to be sent high bit first.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Bits {
+    pub bytes: Vec<u8>,
+    /// How many bits of the last byte count, up to 8.
+    pub in_last: u8,
+}
+
+impl Bits {
+    pub fn of_byte(&self, index: usize) -> Option<impl Iterator<Item = bool>> {
+        let count = if index + 1 == self.bytes.len() { self.in_last } else { 8 };
+        Some(high_bits(*self.bytes.get(index)?, count))
+    }
+}
+
+pub fn high_bits(byte: u8, count: u8) -> impl Iterator<Item = bool> {
+    (0..count.min(8)).map(move |bit| byte << bit & 0x80 != 0)
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Leader {
+    pub pilot: u16,
+    pub count: u16,
+    pub sync: [u16; 2],
+}
+
+/// Bytes in the Spectrum's code, at any speed: each bit is two equal pulses.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Data {
+    pub leader: Option<Leader>,
+    /// The pulse for a 0, and for a 1.
+    pub lengths: [u16; 2],
+    pub bits: Bits,
+    pub pause: u16,
+}
+
+impl Data {
+    /// As the firmware sends it. `bytes` run from the flag to the checksum.
+    pub fn standard(bytes: Vec<u8>) -> Self {
+        let count = if bytes.first().is_some_and(|&flag| flag < 0x80) { 8063 } else { 3223 };
+        Self {
+            leader: Some(Leader { pilot: PILOT, count, sync: SYNC }),
+            lengths: BITS,
+            bits: Bits { bytes, in_last: 8 },
+            pause: USUAL_PAUSE,
+        }
+    }
+
+    /// A standard block, with its flag and checksum put around `payload`.
+    pub fn framed(flag: u8, payload: &[u8]) -> Self {
+        Self::standard([&[flag], payload, &[flag ^ parity(payload)]].concat())
+    }
+
+    /// Whether nothing but its pause tells it from [`Self::standard`].
+    pub fn is_exactly_standard(&self) -> bool {
+        let standard = Self::standard(self.bits.bytes.iter().take(1).copied().collect());
+        (self.leader, self.lengths, self.bits.in_last) == (standard.leader, BITS, 8)
+    }
+}
+
+impl Block {
+    /// The bytes from flag to checksum, if the Spectrum's firmware can read the block.
+    pub fn standard_bytes(&self) -> Option<&[u8]> {
+        let Self::Data(Data { leader: Some(leader), lengths, bits, .. }) = self else { return None };
+        let near = |length: u16, usual: u16| is_near(length.into(), usual.into(), TOLERANCE);
+        let readable = near(leader.pilot, PILOT)
+            && leader.count >= SHORTEST_PILOT
+            && leader.sync[0] < PILOT / 2
+            && near(lengths[0], BITS[0])
+            && near(lengths[1], BITS[1])
+            && bits.in_last == 8;
+        readable.then_some(&bits.bytes)
+    }
+
+    /// Whether it holds something that a loader could read.
+    pub fn has_signal(&self) -> bool {
+        matches!(
+            self,
+            Self::Data(_)
+                | Self::Zx81 { .. }
+                | Self::Tone { .. }
+                | Self::Pulses(_)
+                | Self::Samples { .. }
+                | Self::Recording { .. }
+                | Self::Symbols(_)
+        )
+    }
+}
+
+pub fn is_near(length: u32, usual: u32, hundredths: u32) -> bool {
+    u64::from(length.abs_diff(usual)) * 100 <= u64::from(usual) * u64::from(hundredths)
+}
+
+/// Zero over a whole block that is sound.
+pub fn parity(bytes: &[u8]) -> u8 {
+    bytes.iter().fold(0, |parity, byte| parity ^ byte)
+}
+
+/// How a pulse starts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Edge {
+    Flip,
+    /// The last pulse goes on.
+    None,
+    To(bool),
+    /// Goes to this level, and the next pulse has it too.
+    Rest(bool),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Symbol {
+    pub edge: Edge,
+    pub lengths: Vec<u16>,
+}
+
+/// TZX's generalised data: a pilot and a stream, each spelled in an alphabet of its own.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Symbols {
+    pub pilot_alphabet: Vec<Symbol>,
+    /// A symbol and how often it comes.
+    pub pilot: Vec<(u8, u16)>,
+    pub alphabet: Vec<Symbol>,
+    pub count: u32,
+    /// The symbols, packed high bit first in as few bits as the alphabet needs.
+    pub stream: Vec<u8>,
+    pub pause: u16,
+}
+
+impl Symbols {
+    pub fn width(alphabet_size: usize) -> usize {
+        alphabet_size.next_power_of_two().trailing_zeros() as usize
+    }
+
+    pub fn symbol(&self, index: usize) -> Option<&Symbol> {
+        let width = Self::width(self.alphabet.len());
+        let number = (index * width..(index + 1) * width).try_fold(0, |number, bit| {
+            Some(number << 1 | usize::from(self.stream.get(bit / 8)? >> (7 - bit % 8) & 1))
+        })?;
+        self.alphabet.get(number)
+    }
+}
+
+/// The ZX81's bit: four pulses for a 0 or nine for a 1, and then a gap.
+pub fn zx81_bit(bit: bool) -> impl Iterator<Item = u16> {
+    const HIGH: u16 = 530;
+    const LOW: u16 = 520;
+    const GAP: u16 = 5247;
+    let waves = if bit { 9 } else { 4 };
+    (1..=waves).flat_map(move |wave| [HIGH, if wave == waves { GAP } else { LOW }])
+}
