@@ -7,6 +7,10 @@ CLEAR_ROOM      equ 50          ; what CLEAR must leave between STKEND and RAMTO
 ; CLEAR, with the stacked RAMTOP.
         SECTION stmt_clear
 stmt_clear:
+        if HAS_RESTORING_CLEAR
+        ld bc,0
+        call data_restore
+        endif
         call calc_pop_unsigned
 
 ; Drops the variables, the screen and the GO SUB stack, and makes BC the RAMTOP,

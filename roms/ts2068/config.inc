@@ -7,6 +7,7 @@ HAS_FIXED_STACK equ 1
 HAS_EXTRA_KEYWORDS equ 1
 HAS_ON_ERR      equ 1
 HAS_US_SPELLING equ 1
+HAS_RESTORING_CLEAR equ 1
 HAS_CARTRIDGES  equ 1
 
 ; System variables.
