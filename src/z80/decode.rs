@@ -11,6 +11,7 @@ pub(super) const fn fields(opcode: u8) -> (u8, u8, u8) {
 
 /// Evaluates `$body` in a 256-arm match, with `$opcode` a constant in each arm. An inlined
 /// decoder then folds away, and leaves one jump table into straight-line handlers.
+#[cfg(not(debug_assertions))]
 macro_rules! specialize {
     ($opcode:ident => $body:expr) => {
         $crate::z80::decode::specialize!($opcode => $body;
@@ -39,6 +40,14 @@ macro_rules! specialize {
                 $body
             })*
         }
+    };
+}
+
+/// Specializing takes minutes to compile, so a debug build decodes as it runs.
+#[cfg(debug_assertions)]
+macro_rules! specialize {
+    ($opcode:ident => $body:expr) => {
+        $body
     };
 }
 
