@@ -1,0 +1,2 @@
+10 BEEP .1,-60: BEEP .01,69.8: BEEP 0,0: PRINT "heard"
+20 BEEP .01,69.9

@@ -1,0 +1,3 @@
+10 FOR i=1 TO 19: PRINT i: NEXT i
+20 PRINT #0;AT 4,0;"low";
+30 LET a=PEEK 23659: LET b=PEEK 23689: INPUT "": PRINT a;" ";b

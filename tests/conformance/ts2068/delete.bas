@@ -1,0 +1,5 @@
+10 DELETE 25,35: DELETE 60,: LIST 20
+20 REM stays
+30 REM goes
+40 REM stays
+60 REM goes
