@@ -48,13 +48,14 @@ curve_is_tiny:
         ret
 
 ; A circle starts at the foot of an upright chord, a whole radius right of the centre.
+; If its radius or its chords are less than a point, it is a dot.
         SECTION stmt_circle
 stmt_circle:
         rst RST_CALC
         defb OP_ABS, OP_COPY, OP_END
         call curve_is_tiny
         jr nc,_round
-        call calc_pop
+_dot:   call calc_pop
         jp stmt_plot
 _round: rst RST_CALC
         defb OP_HALF_PI, OP_COPY, OP_ADD, OP_COPY, OP_ADD, OP_STORE + CURVE_ANGLE, OP_DROP
@@ -63,7 +64,12 @@ _round: rst RST_CALC
         push af
         rst RST_CALC                                            ; x, y, radius, sine
         defb OP_SWAP, OP_STORE + CURVE_SPARE, OP_MULTIPLY       ; x, y, half a chord
-        defb OP_COPY, OP_COPY, OP_ADD, OP_STORE + CURVE_UP, OP_DROP
+        defb OP_COPY, OP_COPY, OP_ADD, OP_STORE + CURVE_UP, OP_END
+        call curve_is_tiny
+        pop bc
+        jr c,_dot
+        push bc
+        rst RST_CALC
         defb OP_SUBTRACT, OP_STORE + CURVE_ANGLE, OP_SWAP
         defb OP_RECALL + CURVE_SPARE, OP_ADD, OP_STORE + CURVE_ACROSS, OP_SWAP
         defb OP_RECALL + CURVE_ACROSS, OP_RECALL + CURVE_ANGLE  ; the start is the end too

@@ -7,6 +7,7 @@ HAS_EXTRA_KEYWORDS equ 0        ; DELETE, ON ERR, STICK, SOUND, FREE and RESET
 HAS_ON_ERR      equ 0
 HAS_US_SPELLING equ 0
 HAS_RESTORING_CLEAR equ 0       ; CLEAR also does RESTORE
+HAS_ROUNDED_DIVISION equ 0
 HAS_CARTRIDGES  equ 0           ; the program may be in a cartridge
 
 CHANNELS        equ 5CB6h       ; CHANS after start-up

@@ -141,7 +141,7 @@ _halve:
         SECTION calc_dividing
 
 ; OP_DIVIDE. Report 6 for a zero divisor. The quotient is taken to 33 places,
-; so it is rounded only if the first of them is a 1.
+; so it is rounded only if the first of them is a 1; or to 34, which always rounds it.
 calc_divide:
         call calc_unpack_factors
         inc c
@@ -160,10 +160,13 @@ calc_divide:
         call _byte
         call _low_byte
         push bc
-        ld b,1
+        ld b,1 + HAS_ROUNDED_DIVISION
         call _bit
-        and 1
+        and 1 + 2 * HAS_ROUNDED_DIVISION
         rrca
+        if HAS_ROUNDED_DIVISION
+        rrca
+        endif
         pop hl
         exx
         pop hl
