@@ -52,6 +52,14 @@ impl Counter {
     }
 }
 
+/// What the registers and the envelope make of one channel.
+#[derive(Clone, Copy)]
+struct Voice {
+    level: i16,
+    ignores_tone: bool,
+    ignores_noise: bool,
+}
+
 #[derive(Clone)]
 pub struct Ay {
     pub selected: u8,
@@ -110,12 +118,14 @@ impl Ay {
         let mut due: [TStates; 5] = std::array::from_fn(|index| {
             if self.is_heard(index) { self.counters[index].next } else { TStates::NEVER }
         });
-        let mut level = self.level();
+        let mut voices = self.voices();
+        let mut level = self.mix(voices);
         loop {
-            let time = due.into_iter().fold(TStates::NEVER, TStates::min);
+            let time = TStates(due.into_iter().fold(u64::MAX, |first, due| first.min(due.0)));
             if time > now {
                 return;
             }
+            let envelope_steps = due[ENVELOPE] == time;
             if due[NOISE] == time {
                 self.noise = self.noise >> 1 | ((self.noise ^ self.noise >> 3) & 1) << 16;
             }
@@ -126,10 +136,13 @@ impl Ay {
                     *due = counter.next;
                 }
             }
-            if self.envelope_has_ended() {
-                due[ENVELOPE] = TStates::NEVER;
+            if envelope_steps {
+                voices = self.voices();
+                if self.envelope_has_ended() {
+                    due[ENVELOPE] = TStates::NEVER;
+                }
             }
-            let before = std::mem::replace(&mut level, self.level());
+            let before = std::mem::replace(&mut level, self.mix(voices));
             mixer.step(time, level - before);
         }
     }
@@ -161,24 +174,32 @@ impl Ay {
         }
     }
 
-    #[inline]
     fn level(&self) -> i16 {
-        (0..3).map(|channel| self.channel_level(channel)).sum()
+        self.mix(self.voices())
     }
 
+    fn voices(&self) -> [Voice; 3] {
+        std::array::from_fn(|channel| {
+            let volume = self.registers[VOLUMES + channel];
+            let volume = if volume & USE_ENVELOPE == 0 { volume } else { self.envelope_volume() };
+            let is_averaged = self.has_tone(channel) && self.is_ultrasonic(channel);
+            Voice {
+                level: LEVELS[usize::from(volume & 15)] >> u8::from(is_averaged),
+                ignores_tone: !self.has_tone(channel) || is_averaged,
+                ignores_noise: !self.has_noise(channel),
+            }
+        })
+    }
+
+    /// Has no branches, since noise would defeat their prediction.
     #[inline]
-    fn channel_level(&self, channel: usize) -> i16 {
-        let volume = self.registers[VOLUMES + channel];
-        let volume = if volume & USE_ENVELOPE == 0 { volume } else { self.envelope_volume() };
-        let noise_gate = i16::from(!self.has_noise(channel)) | (self.noise & 1) as i16;
-        let level = LEVELS[usize::from(volume & 15)] * noise_gate;
-        if !self.has_tone(channel) {
-            level
-        } else if self.is_ultrasonic(channel) {
-            level / 2
-        } else {
-            level * (self.counters[channel].fired & 1) as i16
-        }
+    fn mix(&self, voices: [Voice; 3]) -> i16 {
+        let levels = voices.iter().zip(&self.counters).map(|(voice, tone)| {
+            let tone_is_high = voice.ignores_tone | (tone.fired & 1 != 0);
+            let noise_is_high = voice.ignores_noise | (self.noise & 1 != 0);
+            voice.level * i16::from(tone_is_high & noise_is_high)
+        });
+        levels.sum()
     }
 
     fn envelope_volume(&self) -> u8 {

@@ -34,7 +34,9 @@ impl Mixer {
             self.changes.resize(sample + 16 * TAPS, 0);
         }
         let changes = &mut self.changes[sample..sample + TAPS];
-        for (change, &weight) in changes.iter_mut().zip(&KERNEL[phase]) {
+        // Working on a copy of the row lets the compiler use vector instructions.
+        let weights = KERNEL[phase];
+        for (change, weight) in changes.iter_mut().zip(weights) {
             *change = change.wrapping_add(i32::from(weight) * i32::from(height));
         }
     }

@@ -7,8 +7,8 @@ use cpal::{BufferSize, ErrorKind, FromSample, SampleFormat, SizedSample, Stream,
 use std::sync::Once;
 use std::time::Duration;
 
-/// Left to choose, PulseAudio asks for two seconds at a time.
-const BUFFER: BufferSize = BufferSize::Fixed(512);
+/// Left to choose, PulseAudio asks for two seconds at a time. Half of this breaks up on a busy host.
+const BUFFER: BufferSize = BufferSize::Fixed(1024);
 const MOST_TIME_TO_OPEN: Duration = Duration::from_secs(2);
 
 pub struct Device {

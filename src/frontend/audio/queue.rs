@@ -124,7 +124,7 @@ mod tests {
     use std::f64::consts::TAU;
 
     const FRAME: usize = 960;
-    const CALLBACK: usize = 512;
+    const CALLBACK: usize = 1024;
 
     /// What the device gets of a 440 Hz sine, and the queue's length after each callback.
     /// `plan` tells, of each frame's time in seconds, when it arrives and whether it is audible.
