@@ -16,7 +16,8 @@ fn read_wav(sandbox: &Sandbox, name: &str) -> Vec<i16> {
 fn record(machine: &str, listing: &str) -> Vec<i16> {
     let sandbox = Sandbox::with("a.bas", listing);
     sandbox.run(&["a.bas", "--machine", machine, "--do", "record \"a.wav\"; wait report"]).success();
-    read_wav(&sandbox, "a.wav")
+    // It begins with the click of the key that entered RUN.
+    read_wav(&sandbox, "a.wav").split_off(RATE / 20)
 }
 
 /// A square wave, measured by its rising edges.

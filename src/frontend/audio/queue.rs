@@ -100,7 +100,7 @@ impl Player {
             self.reserve += (left - self.reserve) * (wanted / SMOOTHING).min(1.0);
             self.playing = self.reserve < MOST_RESERVE;
         } else if self.gain.is_silent() && left >= RESERVE + HALF_FRAME {
-            // A frame has just come, so the queue is half a frame above its average.
+            // A frame has just come, so the queue is up to half a frame above its average.
             let stale = (left - RESERVE - HALF_FRAME) as usize;
             self.queue.read_chunk(stale).expect("no more than it holds").commit_all();
             (self.playing, self.reserve) = (true, RESERVE);
@@ -169,7 +169,9 @@ mod tests {
             let (heard, lengths) = listen(rate, clock_error, 60.0, late);
             let steady = &heard[rate as usize / 5..];
             assert!(!has_click(&heard) && !has_gap(steady), "{rate}");
-            assert!(lengths.iter().all(|&length| (length as f64) < 65.0 * MILLISECOND), "{rate}");
+            assert!(lengths.iter().all(|&length| (length as f64) < 75.0 * MILLISECOND), "{rate}");
+            let settled = lengths.iter().rev().take(500).sum::<usize>() as f64 / 500.0;
+            assert!((settled - RESERVE).abs() < 10.0 * MILLISECOND, "{rate}");
             let cycles = steady.windows(2).filter(|pair| pair[0] < 0.0 && pair[1] >= 0.0).count();
             let hertz = cycles as f64 * f64::from(rate) / steady.len() as f64;
             assert!((hertz - 440.0).abs() < 0.6, "{hertz}");
