@@ -137,7 +137,7 @@ impl Emulator {
         }
         self.frame_end += self.model.timing().frame();
         self.monitor.end_frame(machine, &mut self.typist);
-        self.tape.end_frame(machine);
+        self.tape.end_frame(self.monitor.activity == Activity::Stopped, machine);
         self.go_on_starting();
         self.collect_samples();
         Pause::Frame

@@ -6,6 +6,8 @@ use super::typing::{Ask, Typist};
 use crate::machine::{Event, Machine, Reason, RomPage};
 
 const IN_A_N: u8 = 0xDB;
+/// The port that reads every half-row at once.
+const ANY_KEY: u16 = 0x00FE;
 const EXTENDED_PREFIX: u8 = 0xED;
 const FLAGX_INPUT: u8 = 0x20;
 const FLAGX_NUMERIC: u8 = 0x40;
@@ -194,7 +196,11 @@ impl Monitor {
             return;
         }
         // The firmware tests BREAK with a fixed port; BASIC's IN function needs the other form.
-        if address < landmarks.ram_start && machine.peek(address) == IN_A_N && port as u8 == 0xFE {
+        if address < landmarks.ram_start
+            && machine.peek(address) == IN_A_N
+            && port as u8 == 0xFE
+            && port != ANY_KEY
+        {
             typist.answer(Ask::TestedBreak, machine);
         } else {
             let reader = Reader::new(self.family, machine, address, port);

@@ -1,9 +1,11 @@
-//! Tapes as sound: `.wav` files of any rate, depth and number of channels.
+//! Tapes as sound: `.wav` files of any rate and number of channels, with up to 32 bits a sample.
 
 use super::tape::TapeError;
 use crate::tape::{self, CLOCK_HZ, Tape};
 use hound::{SampleFormat, WavReader, WavSpec, WavWriter};
 use std::io::Cursor;
+
+pub const SIGNATURE_BYTES: u64 = 12;
 
 const RATE: u32 = 44_100;
 const LOUDNESS: i64 = 100;

@@ -1,5 +1,6 @@
 //! Reading and writing whole files.
 
+use crate::formats::wav;
 use anyhow::{Context, Result, ensure};
 use std::fs::File;
 use std::io::{Read, Write};
@@ -8,6 +9,8 @@ use tempfile::NamedTempFile;
 
 /// No program, script or picture for these machines comes near this.
 const MOST_BYTES: u64 = 64 << 20;
+/// One side of a C90 cassette at the quality of a CD.
+const MOST_RECORDING_BYTES: u64 = 512 << 20;
 
 /// A path as text that is safe to print.
 pub fn name(path: &Path) -> String {
@@ -21,10 +24,18 @@ pub fn extension(path: &Path) -> String {
 
 pub fn read(path: &Path) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes))
-        .with_context(|| format!("cannot read {}", name(path)))?;
-    ensure!(bytes.len() as u64 <= MOST_BYTES, "{}: the file is over {} MiB", name(path), MOST_BYTES >> 20);
+    let mut attempt = || -> std::io::Result<(u64, u64)> {
+        let file = File::open(path)?;
+        (&file).take(wav::SIGNATURE_BYTES).read_to_end(&mut bytes)?;
+        let most = if wav::is_likely(&bytes) { MOST_RECORDING_BYTES } else { MOST_BYTES };
+        let stated = file.metadata()?.len();
+        if stated <= most {
+            file.take(most).read_to_end(&mut bytes)?;
+        }
+        Ok((stated.max(bytes.len() as u64), most))
+    };
+    let (size, most) = attempt().with_context(|| format!("cannot read {}", name(path)))?;
+    ensure!(size <= most, "{}: the file is over {} MiB", name(path), most >> 20);
     Ok(bytes)
 }
 

@@ -7,7 +7,7 @@ use crate::formats::p::PFile;
 use crate::formats::p81;
 use crate::formats::tape::{self, Cued, Format, Recorded, name_of};
 use crate::model::Model;
-use crate::tape::Tape;
+use crate::tape::{Block, Tape};
 use anyhow::{Context, Result};
 use std::path::Path;
 
@@ -51,6 +51,11 @@ pub fn with_sequels(name: &[u8], mut recorded: Recorded, tapes: &[&Cued]) -> Res
     Ok(Tape::new(tape::spectrum_program(name, &recorded)?.into_iter().chain(sequels).collect())?)
 }
 
+/// A ZX81 must hear silence before a program.
+fn zx81_tape(name: &[u8], file: &PFile) -> Result<Tape> {
+    Ok(Tape::new(vec![Block::Pause(1000), p81::block(name, file)])?)
+}
+
 /// The name for a program that is written to `path`: as much of its stem as the machine can spell.
 pub fn name_for(path: &Path, language: Language) -> Vec<u8> {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
@@ -62,7 +67,7 @@ pub fn name_for(path: &Path, language: Language) -> Vec<u8> {
 /// The tape that gives `media` to a real machine. A program with no name yet takes that of `path`.
 pub fn record(media: &Media, model: Model, ram_kib: usize, path: &Path) -> Result<Tape> {
     let name = name_for(path, emulator::language(model));
-    let zx81 = |file: &PFile| Tape::new(vec![p81::block(&name, file)]);
+    let zx81 = |file: &PFile| zx81_tape(&name, file);
     Ok(match media {
         Media::Tape(cued) if cued.programs().first().is_some_and(|&(first, _)| first != cued.position) => {
             Tape::new(cued.tape.played_from(cued.position).cloned().collect())?
@@ -82,7 +87,7 @@ pub fn record(media: &Media, model: Model, ram_kib: usize, path: &Path) -> Resul
 pub fn record_memory(emulator: &Emulator, path: &Path) -> Result<Tape> {
     let name = name_for(path, emulator.language());
     if !emulator.model().has_colour() {
-        return Ok(Tape::new(vec![p81::block(&name, &emulator.p_file()?)])?);
+        return zx81_tape(&name, &emulator.p_file()?);
     }
     let mut variables = emulator.variables_area();
     variables.pop();

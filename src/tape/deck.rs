@@ -1,7 +1,7 @@
 //! The cassette deck. It runs lazily, and catches up when someone reads its output.
 
 use super::player::{Cue, Player};
-use super::{CLOCK_HZ, Tape};
+use super::{Block, CLOCK_HZ, Tape};
 use crate::time::TStates;
 
 /// Reads no further apart than this, so many in a row, may be a loader's. A keyboard scan has 8.
@@ -34,6 +34,7 @@ pub struct Deck {
     player: Player,
     /// Where the tape was when a loader was last heard.
     mark: Player,
+    marked_at: TStates,
     motor: Motor,
     clock_hz: u64,
     is_48k: bool,
@@ -94,10 +95,10 @@ impl Deck {
 
     /// A loader is listening, so the tape should run.
     pub fn serve(&mut self, now: TStates) {
-        if self.motor == Motor::Ready && !self.is_finished() {
+        if self.motor == Motor::Serving || self.motor == Motor::Ready && !self.is_finished() {
             self.start(Motor::Serving, now);
         }
-        self.mark = self.player.clone();
+        (self.mark, self.marked_at) = (self.player.clone(), now);
     }
 
     /// The loader has gone. A tape that ran for it stops where it last listened.
@@ -111,8 +112,11 @@ impl Deck {
     }
 
     fn start(&mut self, motor: Motor, now: TStates) {
-        if !self.is_running() {
-            self.pulse_ends = now;
+        if !self.is_running() || self.pulse_ends == TStates::NEVER {
+            let is_zx81 = matches!(self.tape().at(self.player.position), Some(Block::Zx81 { .. }));
+            // A ZX81 recording has no pilot, and its loader must hear silence first.
+            let lead_in = if is_zx81 && self.player.is_silent() { self.clock_hz / 10 } else { 0 };
+            (self.level, self.pulse_ends) = (false, now + TStates(lead_in));
         }
         self.motor = motor;
     }
@@ -156,6 +160,12 @@ impl Deck {
                 (self.level, self.remainder) = (level, scaled % CLOCK_HZ);
             }
             Some(Cue::Stop { only_48k }) if only_48k && !self.is_48k => {}
+            // Nobody heard the last stretch, so it may yet be wound back.
+            _ if self.motor == Motor::Serving
+                && (self.pulse_ends - self.marked_at).0 > self.clock_hz / 10 =>
+            {
+                self.pulse_ends = TStates::NEVER;
+            }
             _ => self.motor = Motor::Ready,
         }
     }

@@ -31,18 +31,20 @@ impl Recorder {
         }
     }
 
-    /// What was recorded, once the signal has come and gone.
-    pub fn end_frame(&mut self) -> Option<Vec<Block>> {
-        if self.lengths.len() - self.earlier >= FEWEST_EDGES && self.lengths.len() < MOST_EDGES {
+    /// Tells whether the signal has come and gone.
+    pub fn end_frame(&mut self) -> bool {
+        let goes_on = self.lengths.len() - self.earlier >= FEWEST_EDGES && self.lengths.len() < MOST_EDGES;
+        if goes_on {
             self.earlier = self.lengths.len();
-            None
         } else if self.earlier == 0 {
             self.lengths.clear();
-            None
-        } else {
-            // The silence since is the last pulse.
-            self.lengths.push(CLOCK_HZ as u32);
-            Some(decode(&self.lengths))
         }
+        !goes_on && self.earlier > 0
+    }
+
+    pub fn finish(mut self) -> Vec<Block> {
+        // The silence since is the last pulse.
+        self.lengths.push(CLOCK_HZ as u32);
+        decode(&self.lengths)
     }
 }

@@ -53,7 +53,7 @@ pub struct Attendant {
     heard_until: TStates,
     /// The places that have been tried in this frame, and whether each is a loader.
     verdicts: Vec<(u16, bool)>,
-    pub starved: bool,
+    starved: bool,
     /// A saved header, and until when its data is awaited.
     header: Option<(Block, TStates)>,
 }
@@ -91,7 +91,7 @@ impl Attendant {
         let mut old = std::mem::replace(&mut machine.board_mut().deck, deck);
         old.stand_down();
         self.put_aside = self.put_aside.take().filter(|deck| !deck.is_finished()).or(Some(old));
-        self.starved = false;
+        self.note_loader(machine);
     }
 
     pub fn hears_loader(&self, machine: &dyn Machine) -> bool {
@@ -123,19 +123,23 @@ impl Attendant {
         awaited
     }
 
-    pub fn end_frame(&mut self, machine: &mut dyn Machine) {
+    pub fn end_frame(&mut self, basic_has_stopped: bool, machine: &mut dyn Machine) {
         self.verdicts.clear();
         let board = machine.board_mut();
         board.deck.end_frame(board.now);
         if board.now >= self.heard_until {
             board.deck.stand_down();
         }
-        if let Some(blocks) = board.recorder.as_mut().and_then(Recorder::end_frame) {
-            board.recorder = None;
-            blocks.into_iter().filter(Block::has_signal).for_each(|block| self.take_down(block, board.now));
+        if let Some(recorder) = board.recorder.take_if(|recorder| recorder.end_frame() || basic_has_stopped) {
+            recorder
+                .finish()
+                .into_iter()
+                .filter(Block::has_signal)
+                .for_each(|block| self.take_down(block, board.now));
         }
         if board.recorder.is_none()
-            && let Some((header, _)) = self.header.take_if(|(_, until)| board.now > *until)
+            && let Some((header, _)) =
+                self.header.take_if(|(_, until)| board.now > *until || basic_has_stopped)
         {
             self.announce(vec![header]);
         }
@@ -182,7 +186,7 @@ impl Attendant {
             return;
         }
         match if self.real { Loaded::No } else { self.routines.load(machine) } {
-            Loaded::Yes => self.starved = false,
+            Loaded::Yes => self.note_loader(machine),
             Loaded::Badly(complaint) => self.news.push(TapeNews::Damaged(complaint)),
             Loaded::No if machine.board().deck.is_finished() => self.starve(self.routines.wanted(machine)),
             Loaded::No => self.serve(machine),
@@ -211,10 +215,14 @@ impl Attendant {
     }
 
     fn serve(&mut self, machine: &mut dyn Machine) {
+        self.note_loader(machine);
         let board = machine.board_mut();
-        self.heard_until = board.now + self.model.timing().t_states(LONGEST_LOOK_AWAY);
-        self.starved = false;
         board.deck.serve(board.now);
+    }
+
+    fn note_loader(&mut self, machine: &dyn Machine) {
+        self.heard_until = machine.board().now + self.model.timing().t_states(LONGEST_LOOK_AWAY);
+        self.starved = false;
     }
 
     fn starve(&mut self, wanted: Option<Label>) {

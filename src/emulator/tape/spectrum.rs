@@ -100,7 +100,8 @@ impl Routines for Spectrum {
         (cpu.pc, cpu.sp, cpu.iff1, cpu.iff2) = (exit, cpu.sp.wrapping_add(2), false, false);
         cpu.set_ix(start.wrapping_add(data.len() as u16));
         cpu.set_de((length - data.len()) as u16);
-        (cpu.b, cpu.c, cpu.h, cpu.l) = (0xB0, 0x01, sum, body.last().copied().unwrap_or(*found));
+        (cpu.b, cpu.c) = (0xB0, 0x7E);
+        (cpu.h, cpu.l) = if *found == flag { (sum, *body.last().unwrap_or(found)) } else { (*found, *found) };
         (cpu.a, cpu.f) = if whole { (sum, if sum == 0 { SUCCESS } else { 0 }) } else { (found ^ flag, 0) };
 
         let block = tape.number(position);

@@ -1,8 +1,8 @@
 //! Starting a tape from the prompt, as its inlay card would say to.
 
 use crate::emulator::loading::LoadError;
-use crate::emulator::{Activity, Emulator, spectrum};
-use crate::formats::tape::Cued;
+use crate::emulator::{Emulator, spectrum};
+use crate::formats::tape::{Cued, TapeError};
 use crate::tape::catalogue::{Header, Kind};
 
 const SCREEN: std::ops::Range<u16> = 0x4000..0x5B01;
@@ -34,7 +34,8 @@ impl Emulator {
         match cued.is_for_zx81() {
             Some(true) if self.model.has_colour() => return Err(LoadError::WrongFamily(self.model)),
             Some(false) if !self.model.has_colour() => return Err(LoadError::SpectrumTape(self.model)),
-            _ => {}
+            Some(_) => {}
+            None => return Err(TapeError::NoFile.into()),
         }
         if let Some(file) = cued.p_file().transpose()? {
             self.check_room(&file)?;
@@ -62,7 +63,7 @@ impl Emulator {
                 self.type_text("RUN\n").expect("every machine has the keys of its commands");
                 Start::TypingRun
             }
-            Start::Loading if self.tape.starved || self.activity() == Activity::Stopped => Start::Done,
+            Start::Loading if !self.tape.hears_loader(self.machine.as_ref()) => Start::Done,
             Start::TypingRun if !self.is_typing() => Start::Done,
             start => start,
         };

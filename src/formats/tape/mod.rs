@@ -4,6 +4,8 @@ mod cued;
 mod describe;
 mod fields;
 mod needs;
+#[cfg(test)]
+mod tests;
 
 pub use cued::{Cued, Recorded, spectrum_program};
 pub use describe::{describe, name_of};
@@ -37,6 +39,8 @@ pub enum TapeError {
     Program(#[from] ProgramError),
     #[error("the tape is blank: there is no signal on it")]
     Blank,
+    #[error("there is nothing on the tape that LOAD would find: no header, and no ZX81 program")]
+    NoFile,
     #[error("there is no BASIC program on the tape")]
     NoBasic,
     #[error("the program is too big for a tape: it has {0} bytes")]

@@ -4,6 +4,7 @@ use super::Cued;
 use crate::basic::Language;
 use crate::formats::tzx::{self, Fit};
 use crate::model::Model;
+use crate::tape::Block;
 
 const FIRST_STATEMENT: u8 = 0xCE;
 const THEN: u8 = 0xCB;
@@ -14,6 +15,10 @@ const LINE_END: u8 = 0x0D;
 const TIMEX_STATEMENTS: [u8; 4] = [0x0C, 0x7B, 0x7D, 0x7F];
 const TIMEX_FUNCTIONS: [u8; 2] = [0x7C, 0x7E];
 const STATEMENTS_OF_128: [u8; 2] = [0xA3, 0xA4];
+/// `LD BC,7FFD`
+const LOAD_PAGING_PORT: [u8; 3] = [0x01, 0xFD, 0x7F];
+/// All of RAM, a loading picture and a loader.
+const MOST_FOR_48K: usize = 60 << 10;
 const PAGING_OUT: &[u8] = b"\xDF32765";
 
 impl Cued {
@@ -25,7 +30,21 @@ impl Cued {
         let lines = self.recorded(Language::Spectrum).unwrap_or_default().program.lines;
         (self.declared_model())
             .or_else(|| lines.iter().find_map(|line| model_for_line(&line.body)))
-            .unwrap_or(Model::Spectrum48)
+            .unwrap_or(if self.fills_banks() { Model::Spectrum128 } else { Model::Spectrum48 })
+    }
+
+    /// Whether the program is more than 48K can hold, and has the code to page the rest in.
+    fn fills_banks(&self) -> bool {
+        let next =
+            self.programs().into_iter().map(|(position, _)| position).find(|&next| next > self.position);
+        let data = || {
+            let own = self.tape.signals(self.position).take_while(|&(position, _)| Some(position) != next);
+            own.filter_map(
+                |(_, block)| if let Block::Data(data) = block { Some(&data.bits.bytes) } else { None },
+            )
+        };
+        data().map(Vec::len).sum::<usize>() > MOST_FOR_48K
+            && data().any(|bytes| bytes.array_windows().any(|code| *code == LOAD_PAGING_PORT))
     }
 
     fn declared_model(&self) -> Option<Model> {
@@ -38,9 +57,7 @@ impl Cued {
         };
         let runs_on_48 =
             fits.iter().any(|&(model, fit)| model == Model::Spectrum48 && fit != Fit::DoesNotRun);
-        first(Fit::UsesItsFeatures)
-            .or_else(|| first(Fit::Runs).filter(|_| !runs_on_48))
-            .filter(|model| model.has_colour() || self.is_for_zx81().is_none())
+        first(Fit::UsesItsFeatures).or_else(|| first(Fit::Runs).filter(|_| !runs_on_48))
     }
 }
 
@@ -50,7 +67,6 @@ fn computer(tzx_number: u8) -> Option<Model> {
         3..=5 | 0x0E => Some(Model::Spectrum128),
         6 => Some(Model::Tc2048),
         7 => Some(Model::Ts2068),
-        0x0D => Some(Model::Zx81),
         _ => None,
     }
 }

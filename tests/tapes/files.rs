@@ -1,0 +1,76 @@
+//! Building, listing and describing tapes, and refusing bad ones.
+
+use crate::cassette::{TZX, block, code, standard};
+use crate::common::Sandbox;
+use crate::{built, program, run};
+
+#[test]
+fn a_built_tap_has_the_bytes_that_save_sends() {
+    let line = [0, 10, 2, 0, 0xFB, 0x0D];
+    let header = b"\0a         \x06\0\x0A\0\x06\0";
+    assert_eq!(program("a", "#!autostart 10\n10 CLS"), [block(0, header), block(0xFF, &line)].concat());
+}
+
+#[test]
+fn every_format_lists_as_it_was_built() {
+    for (machine, formats) in [("spectrum48", ["tap", "tzx", "wav"]), ("zx81", ["p81", "tzx", "wav"])] {
+        let sandbox = Sandbox::with("a.bas", "#!autostart 20\n10 CLS\n20 PRINT \"A\";1.5");
+        let listing = sandbox.run(&["list", "a.bas", "-m", machine]).success();
+        let mut from = "a.bas".to_owned();
+        for format in formats {
+            let to = format!("a.{format}");
+            sandbox.run(&["build", &from, "-m", machine, "-o", &to]).success();
+            assert_eq!(sandbox.run(&["list", &to]).success(), listing);
+            from = to;
+        }
+    }
+}
+
+#[test]
+fn info_shows_each_block() {
+    let sandbox =
+        Sandbox::with("a.tap", [program("a", "#!autostart 10\n10 CLS"), code(40000, &[1])].concat());
+    let expected = "\
+a.tap: a tape for the spectrum48: 1 program, 4 blocks, 0:19 long
+   1  program \"a\", 6 bytes, starts at line 10
+   2  data with flag 255, 6 bytes
+   3  code \"code\", 1 byte at 40000
+   4  data with flag 255, 1 byte
+";
+    assert_eq!(sandbox.run(&["info", "a.tap"]).success(), expected);
+}
+
+#[test]
+fn damage_is_reported_with_its_block() {
+    let whole = [program("a", "10 LOAD \"\" CODE"), code(40000, &[1; 50])].concat();
+    let changed = |at: usize| [&whole[..at], &[whole[at] ^ 1], &whole[at + 1..]].concat();
+    let end = whole.len();
+    let zx81 = built("a.p81", "zx81", "10 CLS");
+    let sound = built("a.wav", "zx81", "10 CLS");
+    for (name, content, words) in [
+        ("a.tap", whole[..10].to_vec(), ["block 1", "cut short"]),
+        ("a.tap", whole[..end - 9].to_vec(), ["block 4", "cut short"]),
+        ("a.tap", whole[..end - 54].to_vec(), ["block 3", "missing"]),
+        ("a.tap", [&whole[..end - 54], &block(0xFF, &[1])].concat(), ["block 4", "1 of the 50"]),
+        ("a.tap", changed(5), ["block 1", "checksum"]),
+        ("a.tap", changed(end - 9), ["block 4", "checksum"]),
+        ("a.tap", block(0xFF, &[1, 0, 3]), ["LOAD", "no header"]),
+        ("a.tzx", [TZX, &standard(&whole)[..30]].concat(), ["block 2", "cut short"]),
+        ("a.tzx", TZX.to_vec(), ["tape", "blank"]),
+        ("a.p81", zx81[..300].to_vec(), ["block 1", "cut short"]),
+        ("a.wav", sound[..sound.len() / 2].to_vec(), ["block 2", "cut short"]),
+        ("a.wav", sound[..30].to_vec(), ["cannot use", "WAV"]),
+    ] {
+        run(&Sandbox::with(name, content), name, "").fails(2, &[name, words[0], words[1]]);
+    }
+}
+
+#[test]
+fn a_tape_for_the_other_family_or_a_bigger_machine_is_refused() {
+    let sandbox = Sandbox::with("a.tap", program("a", &format!("1 REM {}", "x".repeat(40_000))));
+    sandbox.write("a.p81", built("a.p81", "zx81", "10 CLS"));
+    run(&sandbox, "a.tap -m zx81", "").fails(2, &["a.tap", "Spectrum tape"]);
+    run(&sandbox, "a.tap -m ts2068", "").fails(2, &["a.tap", "too big"]);
+    run(&sandbox, "a.p81 -m spectrum48", "").fails(2, &["a.p81", "ZX81 program"]);
+    run(&sandbox, "--rom a.tap", "").fails(2, &["a.tap is a tape"]);
+}

@@ -1,0 +1,104 @@
+//! Loaders that need real pulses, and the deck that serves them.
+
+use crate::cassette::{LOADER_ADDRESS, TURBO, TZX, code, standard, turbo, turbo_loader, words};
+use crate::common::Sandbox;
+use crate::{program, rows, run};
+
+/// `xor a: in a,(FEh): cpl: and 1Fh: jr z,$-6: ret`, at 65360.
+const KEY_WAIT: &[u8] = &[0xAF, 0xDB, 0xFE, 0x2F, 0xE6, 0x1F, 0x28, 0xF8, 0xC9];
+
+/// A tape whose BASIC can load two bytes to 40000 with `USR 65280`.
+fn tape(basic: &str, blocks: &[Vec<u8>]) -> Sandbox {
+    let mut routines = turbo_loader(40000, 2);
+    routines.resize(80, 0);
+    let basic = program("a", &format!("10 CLEAR 39999: LOAD \"\" CODE : CLS\n20 {basic}"));
+    let tap = [basic, code(LOADER_ADDRESS, &[&routines, KEY_WAIT].concat())].concat();
+    Sandbox::with("a.tzx", [TZX, &standard(&tap), &blocks.concat()].concat())
+}
+
+const LOAD_AND_PRINT: &str = "RANDOMIZE USR 65280: PRINT PEEK 40001";
+
+fn counted(id: u8, body: &[u8]) -> Vec<u8> {
+    [&[id][..], &(body.len() as u32).to_le_bytes(), body].concat()
+}
+
+#[test]
+fn a_turbo_block_loads_however_the_file_spells_it() {
+    let [pilot, first, second, zero, one] = TURBO;
+    let bits = (0..16).rev().flat_map(|bit| [if 42 >> bit & 1 == 0 { zero } else { one }; 2]);
+    let pulses: Vec<u16> =
+        [pilot; 400].into_iter().chain([first, second]).chain(bits).chain([pilot]).collect();
+    let runs: Vec<u8> = pulses.iter().map(|length| (length / 100) as u8).collect();
+    let levels: Vec<u8> =
+        runs.iter().zip([0, 1].iter().cycle()).flat_map(|(&run, &level)| vec![level; run.into()]).collect();
+    let samples: Vec<u8> =
+        levels.chunks(8).map(|bits| bits.iter().fold(0, |byte, bit| byte << 1 | bit)).collect();
+
+    let in_pieces = [
+        &[0x24, 4, 0, 0x12][..],
+        &words(&[pilot, 100]),
+        &[0x25, 0x13, 2],
+        &words(&[first, second]),
+        &[0x14],
+        &words(&[zero, one]),
+        &[8, 0, 0, 2, 0, 0, 0, 42],
+    ];
+    let symbol = |lengths: [u16; 2]| [vec![0], words(&lengths)].concat();
+    let generalised = [
+        vec![0, 0, 2, 0, 0, 0, 2, 2, 16, 0, 0, 0, 2, 2],
+        [symbol([pilot, 0]), symbol([first, second]), vec![0, 0, 2, 1, 1, 0]].concat(),
+        [symbol([zero; 2]), symbol([one; 2]), vec![0, 42]].concat(),
+    ];
+    for block in [
+        turbo(&[0, 42], 0),
+        in_pieces.concat(),
+        [&[0x15][..], &words(&[100, 0]), &[8], &words(&[samples.len() as u16]), &[0], &samples].concat(),
+        counted(0x18, &[&[0, 0, 0xB8, 0x88, 0, 1][..], &(runs.len() as u32).to_le_bytes(), &runs].concat()),
+        counted(0x19, &generalised.concat()),
+    ] {
+        let id = block[0];
+        let outcome = run(&tape(LOAD_AND_PRINT, &[block]), "a.tzx", "wait report within 1s");
+        assert_eq!((outcome.stderr.clone(), rows(outcome)[0].as_str()), (String::new(), "42"), "{id:X}");
+    }
+}
+
+#[test]
+fn a_turbo_tape_survives_being_recorded_as_sound() {
+    let sandbox = tape(LOAD_AND_PRINT, &[turbo(&[0, 42], 500)]);
+    sandbox.run(&["build", "a.tzx", "-o", "a.wav"]).success();
+    sandbox.run(&["build", "a.wav", "-o", "b.tzx"]).success();
+    for file in ["a.wav", "b.tzx"] {
+        assert_eq!(rows(run(&sandbox, file, "wait report within 1s"))[0], "42");
+    }
+    sandbox.run(&["build", "a.tzx", "-o", "a.tap"]).fails(2, &["a.tap", "block 5", ".tzx"]);
+}
+
+#[test]
+fn the_tape_stays_still_while_a_program_waits_for_a_key_between_parts() {
+    for wait in ["PAUSE 0", "RANDOMIZE USR 65360"] {
+        for pause in [0, 1000] {
+            let basic = format!("{LOAD_AND_PRINT}: {wait}: {LOAD_AND_PRINT}");
+            let sandbox = tape(&basic, &[turbo(&[0, 42], pause), turbo(&[0, 43], pause)]);
+            let steps = r#"expect "42"; wait 10s; expect no "43"; press A; wait report within 3s"#;
+            assert_eq!(rows(run(&sandbox, "a.tzx", steps))[..2], ["42", "43"], "{wait} {pause}");
+        }
+    }
+}
+
+#[test]
+fn the_buttons_stop_play_and_rewind_the_tape() {
+    let sandbox = tape(&format!("PAUSE 0: {LOAD_AND_PRINT}"), &[turbo(&[0, 42], 0), turbo(&[0, 43], 0)]);
+    let held = r#"tape stop; press A; wait 5s; expect no "42"; tape play; wait "42" within 2s"#;
+    run(&sandbox, "a.tzx", held).success();
+    run(&sandbox, "a.tzx", r#"tape play; wait 1s; press A; wait "43" within 2s"#).success();
+    let rewound = r#"press A; wait report; tape rewind; type "CLS : LOAD \"\" CODE\n"; wait report; expect "Program: a""#;
+    run(&sandbox, "a.tzx", rewound).success();
+}
+
+#[test]
+fn a_loader_that_outlasts_the_tape_is_reported_even_if_the_tape_loops_for_ever() {
+    let sandbox = tape(LOAD_AND_PRINT, &[[vec![0x12], words(&[2000, 999]), vec![0x23, 0xFF, 0xFF]].concat()]);
+    let outcome = run(&sandbox, "a.tzx", "wait 1s");
+    assert_eq!(outcome.stderr, "warning: the machine is waiting for more tape than there is\n");
+    outcome.success();
+}
