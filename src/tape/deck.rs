@@ -35,6 +35,8 @@ pub struct Deck {
     /// Where the tape was when a loader was last heard.
     mark: Player,
     marked_at: TStates,
+    /// A loader has been heard in this frame, and may go on listening to its end.
+    is_heard: bool,
     motor: Motor,
     clock_hz: u64,
     is_48k: bool,
@@ -98,6 +100,7 @@ impl Deck {
         if self.motor == Motor::Serving || self.motor == Motor::Ready && !self.is_finished() {
             self.start(Motor::Serving, now);
         }
+        self.is_heard = true;
         (self.mark, self.marked_at) = (self.player.clone(), now);
     }
 
@@ -139,6 +142,9 @@ impl Deck {
 
     pub fn end_frame(&mut self, now: TStates) {
         self.catch_up(now);
+        if std::mem::take(&mut self.is_heard) {
+            (self.mark, self.marked_at) = (self.player.clone(), now);
+        }
         (self.tight_reads, self.has_doubted) = (0, false);
     }
 

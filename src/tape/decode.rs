@@ -108,7 +108,7 @@ fn spectrum_blocks(lengths: &[u32]) -> Vec<Found> {
 /// The bytes at the start of `lengths`, if they are at the speed that goes with a pilot's `wave`.
 fn spectrum_bytes(lengths: &[u32], wave: u32) -> Option<Vec<u8>> {
     let [zero, one] = BITS.map(|length| u32::from(length) * wave / u32::from(PILOT));
-    let (mut bits, mut sums) = (Vec::new(), [(0_u64, 0_u64); 2]);
+    let (mut bits, mut hundredths_off) = (Vec::new(), 0);
     for pair in lengths.chunks(2) {
         let whole = pair.get(1).map(|second| second.saturating_add(pair[0])).filter(|&sum| sum < one * 6 / 5);
         let length = whole.unwrap_or(pair[0].saturating_mul(2));
@@ -116,15 +116,14 @@ fn spectrum_bytes(lengths: &[u32], wave: u32) -> Option<Vec<u8>> {
             break;
         }
         let bit = length > (zero + one) / 2;
-        let (count, sum) = &mut sums[usize::from(bit)];
-        (*count, *sum) = (*count + 1, *sum + u64::from(length));
+        let usual = if bit { one } else { zero };
+        hundredths_off += (100 * length.abs_diff(usual) / usual) as usize;
         bits.push(bit);
         if whole.is_none() {
             break;
         }
     }
-    let fits = |(count, sum): (u64, u64), usual| count == 0 || is_near((sum / count) as u32, usual, 14);
-    if bits.len() < 16 || !fits(sums[0], zero) || !fits(sums[1], one) {
+    if bits.len() < 16 || hundredths_off > 14 * bits.len() {
         return None;
     }
     // Hiss after the block may have added a few bits.
