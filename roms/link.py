@@ -48,7 +48,8 @@ def measure(symbols: dict[str, int]) -> list[Section]:
     for name, following in zip(names, names[1:]):
         start = symbols[f"link_start_{name}"]
         size = symbols[f"link_before_{following}"] - start
-        sections.append(Section(name, size, start if f"link_fixed_{name}" in symbols else None))
+        address = start if f"link_fixed_{name}" in symbols else symbols.get(f"link_pin_{name}")
+        sections.append(Section(name, size, address))
     return sections
 
 

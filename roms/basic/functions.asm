@@ -59,14 +59,11 @@ _seed:  ld (SEED),bc
         SECTION fn_rnd
 fn_rnd: ld bc,(SEED)
         call calc_push_bc
-        ld hl,_multiplier
-        call calc_push
-        push hl
         rst RST_CALC
-        defb OP_SWAP, OP_ONE, OP_ADD, OP_MULTIPLY, OP_END
-        pop hl
-        call calc_push
-        rst RST_CALC
+        defb OP_ONE, OP_ADD, OP_LITERAL
+        LITERAL 87h, 16h, 0, 0, 0 ; 75
+        defb OP_MULTIPLY, OP_LITERAL
+        LITERAL 91h, 0, 0, 80h, 0 ; 65537
         defb OP_MOD, OP_DROP, OP_ONE, OP_SUBTRACT, OP_COPY, OP_END
         call calc_pop_bc
         ld (SEED),bc
@@ -80,6 +77,3 @@ fn_rnd: ld bc,(SEED)
         ret c
         ld (hl),a
         ret
-_multiplier:
-        defb 87h, 16h, 0, 0, 0  ; 75
-        defb 91h, 0, 0, 80h, 0  ; 65537

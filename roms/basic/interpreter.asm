@@ -13,6 +13,7 @@ interp_reset_stack:
         ld de,interp_next
         endif
         push de
+interp_call_hl:
         jp (hl)
 
 ; Runs or checks the statement at CH_ADD, which may be empty.

@@ -138,10 +138,9 @@ mem_span:
 
 ; Adds BC bytes to the end of the workspace.
 ; Out: DE = the first of them. Changes HL.
+; RST_RESERVE has stacked WORK_START, which must stay even when the workspace is empty.
         SECTION mem_reserve
 mem_reserve:
-        ld hl,(WORK_START)      ; it must stay, even when the workspace is empty
-        push hl
         ld hl,(STKBOT)
         push hl
         push bc

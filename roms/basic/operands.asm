@@ -8,9 +8,9 @@
         SECTION operand_read
 operand_read:
         call text_is_letter
-        jp c,operand_variable
+        jr c,operand_variable
         cp CH_QUOTE
-        jp z,operand_string
+        jr z,operand_string
         cp CH_OPEN
         jr z,_brackets
         cp TK_INKEY
@@ -47,7 +47,6 @@ _brackets:
         jp text_expect_close
 
 ; A variable with its subscripts, or report 2.
-        SECTION operand_variable
 operand_variable:
         call var_find
         if HAS_DEF_FN
@@ -61,7 +60,6 @@ operand_variable:
         jp calc_push
 
 ; A string in quotes. Its characters stay where they are, unless it holds quotes.
-        SECTION operand_string
 operand_string:
         inc hl
         ld d,h

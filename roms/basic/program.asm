@@ -21,8 +21,9 @@ prog_find_from:
         ld d,h
         ld e,l
 _each:  ld a,(hl)
-        cp PROGRAM_END
-        jr nc,_end
+        and 100h - PROGRAM_END
+        ret nz
+        ld a,(hl)
         cp b
         jr nz,_compared
         inc hl
@@ -33,8 +34,6 @@ _compared:
         ret nc
         call prog_next
         jr _each
-_end:   or a
-        ret
 
 ; Steps from the line at HL to the one after it.
 ; Out: HL = that line, DE = the line it left. Changes F.

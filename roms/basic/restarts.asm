@@ -32,7 +32,11 @@ report_subscript:
         defb REPORT_SUBSCRIPT
 
         FIXED vector_reserve, RST_RESERVE
+        ld hl,(WORK_START)
+        push hl
         jp mem_reserve
 
         FIXED vector_calculate, RST_CALC
-        jp calc_run
+        ld a,b                  ; the count for OP_LOOP
+        ld (BERG),a
+        jp calc_resume

@@ -18,7 +18,7 @@ interp_advance:
         ld sp,(ERR_SP)
         call mem_clear_work
         ld a,(ERR_NR)
-        cp REPORT_OK
+        inc a                   ; to 0 from REPORT_OK
         jr nz,interp_halt
         ld hl,(NXTLIN)
         ld d,(hl)

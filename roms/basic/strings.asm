@@ -32,7 +32,6 @@ string_result:
         jp calc_push_string
 
 ; Joins two strings.
-        SECTION fn_concatenate
 fn_concatenate:
         call calc_pop_string
         push bc
@@ -47,10 +46,9 @@ fn_concatenate:
         pop de
         ld hl,(STKBOT)
         call mem_span
-        jp string_result
+        jr string_result
 
 ; A string AND a number: the string, or nothing if the number is 0.
-        SECTION fn_string_and
 fn_string_and:
         call calc_pop_sign
         ret nz
@@ -63,7 +61,7 @@ fn_inkey:
         jr c,string_of_char
 string_empty:
         ld bc,0
-        jr string_made
+        jr string_result
 
 ; CHR$: report B unless the number is from 0 to 255.
 fn_chr: call calc_pop_byte
@@ -73,8 +71,7 @@ string_of_char:
         ld bc,1
         rst RST_RESERVE
         ld (de),a
-string_made:
-        jp string_result
+        jr string_result
 
 ; Unstacks two strings and compares them by character code.
 ; Out: Z if they are equal, carry if the first is the lesser.
@@ -147,7 +144,7 @@ fn_evaluate:
         push de
         ld (CH_ADD),de
         res FLAG_RUNNING,(iy+FLAGS-SYSVARS)
-        call _check
+        call interp_call_hl
         call syntax_expect_end
         set FLAG_RUNNING,(iy+FLAGS-SYSVARS)
         pop hl
@@ -156,4 +153,3 @@ fn_evaluate:
         pop hl
         ld (CH_ADD),hl
         ret
-_check: jp (hl)

@@ -20,10 +20,9 @@ subscript_locate:
         inc hl
         ld b,(hl)
         bit VAR_STRING,c
-        jr z,_array
+        jr z,subscript_element
         dec b                   ; the last size is the length of a row
-        jr z,_string
-_array: jp subscript_element
+        jr nz,subscript_element
 _string:
         call mem_word_after
         ex de,hl
@@ -33,7 +32,6 @@ _string:
 ; Reads B subscripts and finds that element, or that row of characters.
 ; In: HL = the byte before the array's sizes, C = its first byte, A = the current
 ; character. Out: as for subscript_locate.
-        SECTION subscript_element
 subscript_element:
         ld de,0                 ; the index, were the array flat
         cp CH_OPEN

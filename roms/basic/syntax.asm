@@ -3,15 +3,6 @@
 ; A line is checked by interpreting it with FLAG_RUNNING clear. Each statement then
 ; reads its arguments, does nothing with them, and leaves at syntax_stop.
 
-; While checking, returns from the routine that called it. Changes F.
-        SECTION syntax_stop
-syntax_stop:
-        TEST_RUNNING
-        ret nz
-        inc sp
-        inc sp
-        ret
-
 ; Report C unless the current character ends the line. Changes AF, HL.
         SECTION syntax_expect_end
 syntax_expect_end:
@@ -42,9 +33,15 @@ form_string:
 form_number:
         call expr_number
 form_bare:
-        jp syntax_stop
-form_own:                       ; the routine reads them, and calls syntax_stop itself
-        ret
+
+; While checking, returns from the routine that called it. Changes F.
+syntax_stop:
+        TEST_RUNNING
+        ret nz
+        inc sp
+        inc sp
+form_own:
+        ret                     ; the routine reads them, and calls syntax_stop itself
 
 ; Checks the edit line as a line of the program or a direct command.
 ; Out: as for syntax_try; if it is accepted, also as for syntax_line_number.
@@ -123,11 +120,9 @@ syntax_try:
         push hl
         ld (ERR_SP),sp
         res FLAG_RUNNING,(iy+FLAGS-SYSVARS)
-        ld hl,_read
-        push hl
-        push de
-        ret
-_read:  call syntax_expect_end
+        ex de,hl
+        call interp_call_hl
+        call syntax_expect_end
         pop hl
         sbc hl,hl
         ld (X_PTR),hl

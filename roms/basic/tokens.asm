@@ -6,19 +6,60 @@
 token_print:
         push hl
         push bc
-        ld c,a
-        sub TK_FIRST_SPELT
-        jr nc,_count
-        ld a,c                  ; the few tokens below that follow the rest in keyword_names
+        ld l,a
         if HAS_EXTRA_KEYWORDS
-        ld c,TK_OR              ; they are spaced as it is
+        cp TK_FIRST_SPELT
+        jr nc,_find
+        ld l,TK_OR              ; the extra ones are spaced as it is
+        endif
+_find:  call token_find
+        ld a,l
+        cp TK_OR
+        jr c,_spell
+        ld a,(bc)
+        cp CH_A
+        jr c,_spell
+        bit FLAG_NO_SPACE,(iy+FLAGS-SYSVARS)
+        call z,print_space
+_spell: ld a,(bc)
+        and 7Fh
+        ld h,a
+        rst RST_PRINT
+        ld a,(bc)
+        inc bc
+        rla
+        jr nc,_spell
+
+        ld a,l
+        cp TK_SPACED
+        jr c,_done
+        ld a,h
+        cp CH_DOLLAR
+        jr z,_space
+        cp CH_A
+_space: call nc,print_space
+_done:  pop bc
+        pop hl
+        ret
+
+; Out: BC = the spelling of the token A, with bit 7 set on its last character. Changes AF.
+        SECTION token_find
+token_find:
+        push hl
+        ld b,a                  ; the few tokens below TK_FIRST_SPELT follow the rest
+        sub TK_FIRST_SPELT
+        if HAS_EXTRA_KEYWORDS
+        jr nc,_index
+        ld a,b
         sub TK_ON_ERR - 1
         jr nc,_extra
         xor a                   ; DELETE
 _extra: add a,100h - TK_FIRST_SPELT
+        else
+        jr c,_count
         endif
-_count: ld b,a
-        inc b
+_index: ld b,a
+_count: inc b
         ld hl,keyword_names
         jr _counted
 _skip:  bit 7,(hl)
@@ -26,31 +67,7 @@ _skip:  bit 7,(hl)
         jr z,_skip
 _counted:
         djnz _skip
-
-        ld a,c
-        cp TK_OR
-        jr c,_spell
-        ld a,(hl)
-        cp CH_A
-        jr c,_spell
-        bit FLAG_NO_SPACE,(iy+FLAGS-SYSVARS)
-        call z,print_space
-_spell: ld a,(hl)
-        and 7Fh
-        ld b,a
-        rst RST_PRINT
-        bit 7,(hl)
-        inc hl
-        jr z,_spell
-
-        ld a,c
-        cp TK_SPACED
-        jr c,_done
-        ld a,b
-        cp CH_DOLLAR
-        jr z,_space
-        cp CH_A
-_space: call nc,print_space
-_done:  pop bc
+        ld b,h
+        ld c,l
         pop hl
         ret

@@ -37,11 +37,9 @@ _named: ex de,hl
         and a
         TEST_RUNNING
         ret z
-        jp var_search
 
 ; Looks for the variable with first byte C, bit 7 aside, and the name at DE.
 ; Out: carry if there is none; else HL as for var_find. Changes AF.
-        SECTION var_search
 var_search:
         ld hl,(VARS)
 _each:  ld a,(hl)

@@ -41,6 +41,15 @@ VECTOR  macro routine, address
         endif
         endm
 
+; Places the section `name`, which comes earlier in the source, so that `label` in it
+; lies at `address`. It saves a VECTOR's jump, where the neighbours leave room.
+PIN     macro name, label, address
+link_pin_##name equ address - (label - link_start_##name)
+        if !MEASURING && label != address
+        .error A pinned label is not at its address
+        endif
+        endm
+
 ; Inside a FIXED section: pads up to a further address that programs know.
 PAD_TO  macro address
         if $ > (address)

@@ -18,21 +18,19 @@ R_FAST_MARGIN   equ 0FDh
 ; After the last row it returns, in 39 T, to the caller of display_rows. Changes DE.
         FIXED display_interrupt, 0038h
         dec c
-        jp z,_row_done
-        pop de                  ; the same row again, so forget where it ended
-        ld de,0                 ; wait 17
-        ld e,(hl)
-        ld r,a
-        ei
-        jp (hl)
-_row_done:
+        jp nz,display_same_row
         pop hl                  ; just past the NEWLINE: the next row
         dec b
         ret z
         set 3,c                 ; 8 scan lines
+display_start_line:
         ld r,a
         ei
         jp (hl)
+display_same_row:
+        pop de                  ; forget where the row ended
+        ld e,(hl)               ; wait 7
+        jp display_start_line
 
 ; The NMI of each margin line, 32 T. When A' reaches 0 it stacks AF, BC, DE and HL,
 ; and goes to IX one line later with NMIs off and HL = the display file's echo.
@@ -68,7 +66,7 @@ display_sync:
 
 ; In SLOW with NMIs off: starts a frame, and returns in its top margin.
 ; Changes IX and AF' only.
-        PAD_TO 0220h
+        FIXED display_interject, 0220h
 display_interject:
         push af
         push bc
@@ -80,7 +78,7 @@ display_interject:
 ; the same time, since in FAST nothing else keeps the frames even.
 ; In FAST it is a subroutine: it shows frames until a key goes down or a PAUSE runs
 ; out. Changes AF, BC, DE, HL, IX.
-        PAD_TO 0229h
+        FIXED display_frame, 0229h
 display_frame:
         ld hl,(FRAMES)
         ld e,h
@@ -155,10 +153,12 @@ display_picture:
         PAD_TO 0292h
 display_margin:
         pop ix
+        ld a,(CDFLAG)
+        rla
         jp display_choose_margin
 
 ; A margin in SLOW, for drivers that have set IX themselves.
-        PAD_TO 029Bh
+        FIXED display_slow_margin, 029Bh
 display_slow_margin:
         ld a,(MARGIN)
         PAD_TO 029Eh            ; some come in here, with a height of their own in A
@@ -187,10 +187,9 @@ display_rows:
         jp (hl)
 
 ; A margin in FAST is one empty row, MARGIN lines high. It goes on at IX, as the NMI does.
+; In: carry in SLOW.
         SECTION display_choose_margin
 display_choose_margin:
-        ld a,(CDFLAG)
-        rla
         jp c,display_slow_margin
         ld c,(iy+MARGIN-SYSVARS)
         ld b,1

@@ -19,7 +19,24 @@ edit_clear:
 ; Out: A = the key. Changes F, BC, DE, HL.
         SECTION edit_read_key
 edit_read_key:
-        call edit_choose_mode
+        set FLAG_L_MODE,(iy+FLAGS-SYSVARS) ; unless a statement could start at the cursor
+        call edit_at_cursor
+_back:  ld a,d
+        or e
+        jr z,_start
+        dec de
+        dec hl
+        ld a,(hl)
+        cp TK_THEN
+        jr z,_keywords
+        cp CH_Z + 1
+        jr c,_back
+        jr _draw
+_start: bit FLAGX_INPUT,(iy+FLAGX-SYSVARS)
+        jr nz,_draw
+_keywords:
+        res FLAG_L_MODE,(iy+FLAGS-SYSVARS)
+
 _draw:  call screen_open_lower
         ld de,0
 _next:  ld hl,(EDIT_CURSOR)
@@ -29,8 +46,8 @@ _next:  ld hl,(EDIT_CURSOR)
         call edit_address
         ld bc,(X_PTR)
         sbc hl,bc
+        add hl,bc
         call z,screen_fault
-        call edit_address
         ld a,(hl)
         cp CH_NEWLINE
         jr z,_drawn
@@ -40,32 +57,8 @@ _next:  ld hl,(EDIT_CURSOR)
         jr z,_next
 _drawn: call screen_close_lower
         jr c,_draw
-        ld hl,0
-        ld (X_PTR),hl
+        ld (iy+X_PTR+1-SYSVARS),0
         jp keyboard_read
-
-; Sets FLAG_L_MODE unless a statement could start at the cursor. Changes AF, BC, DE, HL.
-        SECTION edit_choose_mode
-edit_choose_mode:
-        ld hl,FLAGS
-        res FLAG_L_MODE,(hl)
-        call edit_at_cursor
-_back:  ld a,d
-        or e
-        jr z,_start
-        dec de
-        dec hl
-        ld a,(hl)
-        cp TK_THEN
-        ret z
-        cp CH_Z + 1
-        jr c,_back
-        jr _letters
-_start: bit FLAGX_INPUT,(iy+FLAGX-SYSVARS)
-        ret z
-_letters:
-        set FLAG_L_MODE,(iy+FLAGS-SYSVARS)
-        ret
 
 ; Out: DE = EDIT_CURSOR, HL = the character after the cursor; carry clear.
         SECTION edit_at_cursor
@@ -79,6 +72,7 @@ edit_address:
         ret
 
 ; Puts the cursor DE characters into the line.
+        SECTION edit_set_cursor
 edit_set_cursor:
         ld (EDIT_CURSOR),de
         ret

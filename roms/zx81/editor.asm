@@ -17,7 +17,11 @@ editor_report:
         ld bc,REPORT_SIZE
         call editor_room
         call nc,editor_drop_returns
-        call screen_open_report
+        ld hl,FLAGS
+        set FLAG_CLIP,(hl)
+        set FLAG_LOWER,(hl)
+        ld b,1                  ; the last row, over whatever a program has left there
+        call screen_locate_row
 _draw:  ld a,(ERR_NR)
         add a,CH_0 + 1          ; the letters follow the digits
         rst RST_PRINT
@@ -40,45 +44,33 @@ editor_drop_returns:
         ld a,(ERR_NR)
         cp REPORT_MEMORY
         ret nz
-        pop hl
-        ld sp,(RAMTOP)
-        dec sp
-        dec sp
-        ld de,interp_next
-        push de
-        ld (ERR_SP),sp
-        jp (hl)
+        ld hl,(RAMTOP)
+        ld de,-4
+        add hl,de
+        ld (ERR_SP),hl
+        jp interp_reset_stack
 
-; Starts editing, on a screen that is already clear. In: SP = ERR_SP. Does not return.
+; Starts editing, in memory that was just wiped. In: SP = ERR_SP. Does not return.
 editor_start:
-        ld (iy+ERR_NR-SYSVARS),REPORT_OK
-        ld (iy+DF_SZ-SYSVARS),LOWER_ROWS
+        dec (iy+ERR_NR-SYSVARS) ; from 0 to REPORT_OK
         call edit_clear
 editor_next:
         call edit_read_key
 editor_obey:
         call edit_obey
         jr nc,editor_next
-        jp editor_enter
 
-; Acts on a finished line: marks its fault, or stores it, or runs it. Does not return.
-        SECTION editor_enter
-editor_enter:
+        ; The line is finished: mark its fault, or store it, or run it.
         ld bc,EDITOR_CHECK_ROOM
         call editor_room
         call nc,editor_blank
-        ld hl,(EDIT_CURSOR)
-        push hl
         call syntax_check_line
-        pop hl
-        ld (EDIT_CURSOR),hl
         jr c,_refused
         ld (iy+DF_SZ-SYSVARS),LOWER_ROWS
-        ld d,a
         ld a,b
         or c
         jr nz,_store
-        ld a,d
+        ld a,(hl)
         cp CH_NEWLINE
         jr z,_list
         call editor_blank
@@ -95,13 +87,7 @@ _store:
 _list:  call edit_clear
 _refused:
         call listing_show
-        jp editor_next
-
-; Clears the screen, with no report if memory is short. Changes AF, BC, DE, HL.
-        SECTION editor_blank
-editor_blank:
-        call screen_open_upper
-        jp screen_close
+        jr editor_next
 
 ; Edits a reply to INPUT until its syntax is right. A string's starts between quotes.
 ; Changes AF, BC, DE, HL.
@@ -115,11 +101,7 @@ editor_input:
 _next:  call edit_read_key
         call edit_obey
         jr nc,_next
-        ld hl,(EDIT_CURSOR)
-        push hl
         call syntax_check_input
-        pop hl
-        ld (EDIT_CURSOR),hl
         jr c,_next
         call screen_shrink_lower
         pop bc

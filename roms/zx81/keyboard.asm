@@ -18,7 +18,8 @@ keyboard_plain:
         defb CH_SPACE, CH_POINT
         defb LETTER + 'M', LETTER + 'N', LETTER + 'B'
 
-        PAD_TO 00A5h            ; with SHIFT
+        PAD_TO 00A5h
+keyboard_shifted:
         defb CH_COLON, CH_SEMICOLON, CH_QUERY, CH_SLASH
         defb TK_STOP, TK_LPRINT, TK_SLOW, TK_FAST, TK_LLIST
         defb TK_QUOTE, TK_OR, TK_STEP, TK_LESS_EQUAL, TK_NOT_EQUAL
@@ -37,15 +38,14 @@ keyboard_functions:
         defb KEY_NONE, TK_USR, TK_LEN, TK_VAL, TK_SQR
         defb KEY_NONE, KEY_NONE, TK_PI, TK_NOT, TK_INKEY
 
-keyboard_graphics:              ; with SHIFT: blocks, greys and inverse signs
-        defb 8Eh, 99h, 8Fh, 98h
+; With SHIFT in graphics mode, from A to H. The keys outside that give inverse signs.
+keyboard_graphics:
         defb 08h, 0Ah, 09h, 8Ah, 89h
         defb 81h, 82h, 07h, 84h, 06h
         defb 01h, 02h, 87h, 04h, 05h
         defb KEY_RUBOUT, KEY_NONE, 85h, 03h, 83h
         defb 8Bh, 91h, 90h, 8Dh, 86h
         defb KEY_NONE, 94h, 95h, 96h, 88h
-        defb 8Ch, 9Ah, 92h, 93h, 97h
 
 ; Reads the matrix in 755 T, and sets MARGIN for the TV standard. With NMIs off, the
 ; first read starts VSYNC.
@@ -159,11 +159,8 @@ keyboard_read:
         call keyboard_decode
         pop bc
         jr nc,keyboard_read
-        jp keyboard_translate
 
-; In: HL = the key's entry in the plain or the shifted table; bit 0 of B is clear for SHIFT.
-        SECTION keyboard_translate
-keyboard_translate:
+; HL = the key's entry in the plain or the shifted table. Bit 0 of B is clear for SHIFT.
         ld a,(MODE)
         ld de,keyboard_functions - keyboard_plain
         ld c,0                  ; the mode after this key
@@ -190,9 +187,10 @@ _graphics:
         cp CH_NEWLINE
         jr z,_switch
         or CH_INVERSE
-        bit 0,b
-        ret nz
-        add hl,de               ; from the shifted table to keyboard_graphics
+        bit 6,a
+        ret z
+        ld e,keyboard_graphics - (keyboard_shifted + 4)
+        add hl,de
         ld a,(hl)
         cp KEY_NONE
         ret nz

@@ -1,11 +1,7 @@
 ; What the editor needs of the screen. It draws with FLAG_CLIP set, so that a lack of
 ; rows or of memory is noted instead of reported.
 
-; Clears the screen for an automatic listing. Changes AF, BC, DE, HL.
-        SECTION screen_open_upper
-screen_open_upper:
-        set FLAG_CLIP,(iy+FLAGS-SYSVARS)
-        jp stmt_cls
+MARK            equ LETTER + CH_INVERSE
 
 ; Clears the lower screen, and prints next on its second row. Changes AF, BC, DE, HL.
         SECTION screen_open_lower
@@ -25,15 +21,6 @@ _sound: ld b,(hl)
         ld a,CH_NEWLINE
         jp screen_put
 
-; Prints next on the last row, over whatever a program has left there.
-; Changes AF, BC, D, HL.
-screen_open_report:
-        ld hl,FLAGS
-        set FLAG_CLIP,(hl)
-        set FLAG_LOWER,(hl)
-        ld b,1
-        jp screen_locate_row
-
 ; Ends drawing on the lower screen.
 ; Out: carry if the text did not fit and is to be drawn again, on a lower screen that
 ; has taken one more row (and its memory) from the upper. Changes AF, HL.
@@ -48,49 +35,51 @@ screen_close_lower:
         inc (hl)
         ret
 
-; Ends drawing. Out: NZ if anything was dropped; carry clear. Changes A, HL.
-screen_close:
-        ld hl,FLAGS
-        ld a,(hl)
-        res FLAG_CLIP,(hl)
-        res FLAG_CLIPPED,(hl)
-        res FLAG_LOWER,(hl)
-        and 1 << FLAG_CLIPPED
-        ret
-
 ; Clears the lower screen and gives it its usual size. Changes AF, BC, DE, HL.
-        SECTION screen_shrink_lower
 screen_shrink_lower:
 edit_emptied:
         call screen_open_lower
         ld (iy+DF_SZ-SYSVARS),LOWER_ROWS
-        jp screen_close
+        jr screen_close
+
+; Clears the screen, with no report if memory is short. Changes AF, BC, DE, HL.
+editor_blank:
+        set FLAG_CLIP,(iy+FLAGS-SYSVARS)
+        call stmt_cls
+
+; Ends drawing. Out: NZ if anything was dropped; carry clear. Changes A, HL.
+screen_close:
+        ld hl,FLAGS
+        ld a,(hl)
+        and 0FFh - (1 << FLAG_CLIP) - (1 << FLAG_CLIPPED) - (1 << FLAG_LOWER)
+        bit FLAG_CLIPPED,(hl)
+        ld (hl),a
+        ret
 
 ; Prints the cursor, K, L, F or G. Changes AF.
         SECTION screen_cursor
 screen_cursor:
         ld a,(MODE)
         cp MODE_FUNCTION
-        ld a,LETTER + 'F'
+        ld a,MARK + 'F'
         jr z,screen_mark
-        ld a,LETTER + 'G'
+        inc a                   ; G
         jr nc,screen_mark
-        ld a,LETTER + 'K'
+        ld a,MARK + 'K'
         bit FLAG_L_MODE,(iy+FLAGS-SYSVARS)
         jr z,screen_mark
-        ld a,LETTER + 'L'
+        inc a                   ; L
         jr screen_mark
 
 ; Prints the marker of a syntax error. Changes AF.
 screen_fault:
-        ld a,LETTER + 'S'
+        ld a,MARK + 'S'
 
-; Prints A in inverse, without any effect on the spacing of keywords. Changes AF.
+; Prints A, without any effect on the spacing of keywords. Changes AF.
 screen_mark:
         push hl
         push de
         push bc
-        or CH_INVERSE
         call screen_put
         pop bc
         pop de

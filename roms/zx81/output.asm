@@ -4,7 +4,7 @@
         SECTION print_char
 print_space:
         set FLAG_NO_SPACE,(iy+FLAGS-SYSVARS)
-        ld a,CH_SPACE
+        xor a
 
 ; Prints the plain character or NEWLINE in A. Report 5 or 4. Changes AF.
 print_char:
@@ -16,15 +16,14 @@ print_char:
         jr z,_send              ; a space in text has no say in the spacing of keywords
         res FLAG_NO_SPACE,(hl)
 _send:  bit FLAG_PRINTER,(hl)
-        jr nz,_printer
-        call screen_put
-_done:  pop bc
+        push af
+        call z,screen_put
+        pop af
+        call nz,printer_put
+        pop bc
         pop de
         pop hl
         ret
-_printer:
-        call printer_put
-        jr _done
 
 ; Prints any code in A: a character, a token, or a query for the rest.
 ; Report 5 or 4. Changes AF.
@@ -32,29 +31,28 @@ print_code:
         bit 6,a
         jr z,print_char
         cp TK_PI + 1
-        jr c,_token
+        jp c,token_print
         cp TK_QUOTE
-        jr nc,_token
+        jp nc,token_print
         ld a,CH_QUERY
         jr print_char
-_token: jp token_print
 
 ; Prints the BC codes at DE. Report 5 or 4. Changes AF, BC, DE, HL.
         FIXED print_string, 0B6Bh
 print_string:
-        ld (X_PTR),de           ; which follows the text when a growing row moves it
+        ex de,hl
 _next:  ld a,b
         or c
         ret z
         dec bc
-        ld hl,(X_PTR)
         ld a,(hl)
         inc hl
-        ld (X_PTR),hl
+        ld (X_PTR),hl           ; which follows the text when a growing row moves it
         cp TK_QUOTE
         jr nz,_print
         ld a,CH_QUOTE
 _print: call print_code
+        ld hl,(X_PTR)
         jr _next
 
 ; Moves to row B, column C; the printer takes only the column.
@@ -80,15 +78,21 @@ print_move:
         ld a,ROW_START
         sub c
         ld c,a
-        jp screen_locate
+        jr screen_locate
 
 ; Out: A = the column that is printed next, 0 to 32. Changes F.
         SECTION print_column
 print_column:
-        bit FLAG_PRINTER,(iy+FLAGS-SYSVARS)
-        jp nz,printer_column
         ld a,ROW_START
         sub (iy+S_POSN-SYSVARS)
+        bit FLAG_PRINTER,(iy+FLAGS-SYSVARS)
+        ret z
+
+; The same, for the printer.
+printer_column:
+        ld a,(PR_CC)
+        and 7Fh
+        sub low PRBUFF
         ret
 
 ; Prints one space, then moves on to a half line. Report 5 or 4. Changes AF, BC, DE, HL.
@@ -107,11 +111,10 @@ print_tab:
         and SCREEN_COLUMNS - 1
         ld c,a
         call print_column
-        ld b,a
-        ld a,c
-        cp b
+        scf
+        sbc a,c
         ld a,CH_NEWLINE
-        call c,print_char
+        call nc,print_char
         ld a,(DF_SZ)
         cp (iy+S_POSN+1-SYSVARS)
         jp nc,screen_full       ; even for the printer, as with AT
@@ -119,10 +122,3 @@ print_skip:
         ld b,(iy+S_POSN+1-SYSVARS)
         set FLAG_NO_SPACE,(iy+FLAGS-SYSVARS)
         jp print_move
-
-; Entry points for routines of the shared core.
-        FIXED vector_token, 094Bh
-        jp token_print
-
-        FIXED vector_line_number, 0A98h
-        jp list_number

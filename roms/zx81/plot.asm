@@ -20,18 +20,10 @@ stmt_plot:
         ld a,PLOT_DRAW
 plot_statement:
         ld (T_ADDR),a
-        call calc_pop_a
-        jr c,_range
-        push af
-        call calc_pop_a
-_range: jp c,report_range
-        pop bc
-        ld c,a
-        jp plot_dot
+        call plot_pop_pair
 
 ; Draws or erases the dot at x = C, y = B, and leaves the print position after its
 ; cell. Report B, 5 or 4. Changes AF, BC, DE, HL.
-        FIXED plot_dot, 0BB2h
 plot_dot:
         ld (COORDS),bc
         ld a,PLOT_HEIGHT - 1
@@ -72,3 +64,14 @@ _encode:
         jr z,_print
         xor PLOT_INVERT
 _print: jp print_char
+
+; Unstacks a number to B, then one to C, without their signs. Report B from 256 up.
+; Changes AF, DE, HL.
+        FIXED plot_pop_pair, 0BF5h
+plot_pop_pair:
+        call output_pop_place
+        push af
+        call output_pop_place
+        pop af
+        ld b,a
+        ret

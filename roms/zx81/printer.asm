@@ -7,53 +7,6 @@ COPY_ROWS       equ 22
 PRINTER_SLOW    equ 00000010b
 PRINTER_STOP    equ 00000100b
 
-; Out: A = the printer's column, 0 to 32. Changes F.
-        SECTION printer_column
-printer_column:
-        ld a,(PR_CC)
-        and 7Fh
-        sub low PRBUFF
-        ret
-
-; Adds the plain character A to the buffer. A NEWLINE, or a 33rd character, sends it.
-; Report D. Changes AF, BC, DE, HL.
-        SECTION printer_put
-printer_put:
-        cp CH_NEWLINE
-        jr z,printer_newline
-        push af
-        call printer_column
-        cp SCREEN_COLUMNS
-        call nc,printer_flush
-        call printer_column
-        ld c,a
-        ld b,0
-        ld hl,PRBUFF
-        add hl,bc
-        pop af
-        ld (hl),a
-        inc c
-
-; Moves to column C. Changes AF.
-printer_locate:
-        ld a,low PRBUFF
-        add a,c
-        ld (PR_CC),a
-        ret
-
-; Sends the buffer, if anything has been put in it. Report D. Changes AF, BC, DE, HL.
-printer_finish:
-        bit 7,(iy+PR_CC-SYSVARS)
-        ret nz
-printer_newline:
-        set FLAG_NO_SPACE,(iy+FLAGS-SYSVARS)
-
-; Sends the buffer and clears it. Report D. Changes AF, BC, DE, HL.
-printer_flush:
-        ld hl,PRBUFF
-        ld d,1
-        jp printer_rows
-
 ; COPY. Report D. Changes AF, BC, DE, HL.
         FIXED printer_copy, 0869h
 stmt_copy:
@@ -85,13 +38,51 @@ _row_done:
 _stop:  ld a,PRINTER_STOP
         out (PORT_PRINTER),a
         call display_sync
-        jp printer_clear
+        jr printer_clear
 _break: call _stop
         rst RST_REPORT
         defb REPORT_BREAK
 
+; Adds the plain character A to the buffer. A NEWLINE, or a 33rd character, sends it.
+; Report D. Changes AF, BC, DE, HL.
+printer_put:
+        cp CH_NEWLINE
+        jr z,printer_newline
+        push af
+        call printer_column
+        cp SCREEN_COLUMNS
+        call nc,printer_flush
+        ld hl,PR_CC
+        res 7,(hl)
+        ld a,(hl)
+        inc (hl)
+        ld l,a
+        pop af
+        ld (hl),a
+        ret
+
+; Moves to column C. Changes AF.
+printer_locate:
+        ld a,low PRBUFF
+        add a,c
+        ld (PR_CC),a
+        ret
+
+; Sends the buffer, if anything has been put in it. Report D. Changes AF, BC, DE, HL.
+printer_finish:
+        bit 7,(iy+PR_CC-SYSVARS)
+        ret nz
+printer_newline:
+        set FLAG_NO_SPACE,(iy+FLAGS-SYSVARS)
+
+; Sends the buffer and clears it. Report D. Changes AF, BC, DE, HL.
+printer_flush:
+        ld hl,PRBUFF
+        ld d,1
+        jr printer_rows
+
 ; Empties the buffer. Changes B, HL.
-        SECTION printer_clear
+        FIXED printer_clear, 08E2h
 printer_clear:
         ld (iy+PR_CC-SYSVARS),80h + (low PRBUFF)
         ld hl,PRBUFF
@@ -127,18 +118,8 @@ _cell:  ld a,(hl)
         cp CH_NEWLINE
         jr nz,_burn
         dec hl                  ; a short row is filled out with spaces
-        ld a,CH_SPACE
-_burn:  call printer_cell
-        djnz _cell
-        ld a,c                  ; the stylus goes off after the last dot
-        call printer_dot
-        scf
-        ret
-
-; Burns line E of the character A, with the motor bits C. Changes AF.
-        SECTION printer_cell
-printer_cell:
-        push hl
+        xor a
+_burn:  push hl
         push bc
         add a,a
         ld l,a
@@ -155,17 +136,18 @@ printer_cell:
         ld h,8
 _dot:   ld a,l
         and 80h
-        or c
         call printer_dot
         sla l
         dec h
         jr nz,_dot
         pop hl
-        ret
+        djnz _cell
+        xor a                   ; the stylus goes off after the last dot
 
-; Sends A when the stylus reaches the next dot. Changes nothing.
-        SECTION printer_dot
+; Sends A and the motor bits C when the stylus reaches the next dot. Out: carry.
 printer_dot:
+        or c
+        scf
         push af
 _wait:  in a,(PORT_PRINTER)
         rra

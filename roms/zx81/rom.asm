@@ -5,7 +5,6 @@
 
         include "basic/core.inc"
 
-        include "zx81/vectors.asm"
         include "zx81/start.asm"
         include "zx81/display.asm"
         include "zx81/keyboard.asm"
@@ -27,3 +26,4 @@
         include "zx81/listing.asm"
 
         include "zx81/font.asm"
+        include "zx81/vectors.asm"

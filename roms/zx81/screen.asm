@@ -28,8 +28,7 @@ _fits:  ld a,e
 _store: ld (hl),e
         inc hl
         ld (DF_CC),hl
-        ld a,c
-        ld (S_POSN),a
+        ld (iy+S_POSN-SYSVARS),c
         ret
 _wrap:  dec b
         call screen_locate_row
@@ -38,8 +37,21 @@ _newline:
         set FLAG_NO_SPACE,(iy+FLAGS-SYSVARS)
         dec b
         jp screen_locate_row
-_grow:  call screen_make_cell
-        jr nz,_store
+_grow:  push bc
+        push de
+        ld bc,1
+        bit FLAG_CLIP,(iy+FLAGS-SYSVARS)
+        jr z,_open
+        call editor_room
+        jr nc,_no_room
+_open:  call mem_open
+        inc hl
+        pop de
+        pop bc
+        jr _store
+_no_room:
+        pop de
+        pop bc
 _drop:  set FLAG_CLIPPED,(iy+FLAGS-SYSVARS)
         ret
 _lower: ld hl,FLAGS
@@ -53,32 +65,14 @@ screen_full:
         rst RST_REPORT
         defb REPORT_SCREEN
 
-; Opens one cell before the NEWLINE at HL.
-; Out: Z if there is no memory and FLAG_CLIP is set. Report 4. Changes A.
-        SECTION screen_make_cell
-screen_make_cell:
-        push bc
-        push de
-        ld bc,1
-        bit FLAG_CLIP,(iy+FLAGS-SYSVARS)
-        jr z,_open
-        call editor_room
-        sbc a,a
-        jr z,_done
-_open:  call mem_open
-        inc hl
-        or h
-_done:  pop de
-        pop bc
-        ret
-
 ; Moves the print position to the start of line B. Changes AF, BC, D, HL.
-        SECTION screen_locate
+        FIXED screen_locate, 0916h
 screen_locate_row:
         ld c,ROW_START
 
 ; Moves the print position to BC, padding a row that ends before it.
 ; Report 4. Changes AF, BC, D, HL, and E if it pads.
+        PAD_TO 0918h
 screen_locate:
         ld (S_POSN),bc
         call screen_find_row
@@ -134,11 +128,10 @@ screen_is_small:
         FIXED screen_cls, 0A2Ah
 stmt_cls:
         ld b,SCREEN_ROWS
-        jp screen_clear
 
 ; Clears the last B rows, and moves the print position to the first of them.
 ; Report 4. Changes AF, BC, DE, HL.
-        SECTION screen_clear
+        PAD_TO 0A2Ch
 screen_clear:
         push bc
         call screen_locate_row
@@ -148,7 +141,7 @@ _row:   push bc
         ld (iy+S_POSN-SYSVARS),ROW_START
         ld b,SCREEN_COLUMNS
 _cell:  push bc
-        ld a,CH_SPACE
+        xor a                   ; a space
         call screen_put
         pop bc
         djnz _cell
@@ -162,8 +155,8 @@ _collapse:
         ld (hl),CH_NEWLINE
         inc hl
         djnz _collapse
-        ld de,(VARS)
         ex de,hl
+        ld hl,(VARS)
         call mem_close_span
 _done:  pop bc
         jp screen_locate_row
@@ -182,8 +175,7 @@ stmt_scroll:
         inc hl
         ld d,h
         ld e,l
-        ld a,CH_NEWLINE
-        cpir
+        cpir                    ; for the NEWLINE that is still in A
         call mem_close_span
         pop bc
         inc b

@@ -27,7 +27,7 @@ _no_name:
         defb REPORT_NAME
 
 ; Sends the byte at HL. Report D. Changes AF, BC, DE.
-        PAD_TO 031Eh
+        FIXED tape_send_byte, 031Eh
 tape_send_byte:
         ld e,(hl)
         ld d,8
@@ -48,89 +48,20 @@ stmt_load:
         set 7,d
 _named:
         PAD_TO 0347h           ; emulators take over here, with DE = the name
-        jp tape_search
+        jr tape_search
+
+_silent:
+        call tape_check_break
 
 ; Waits for a byte. Out: C = the byte. Report D. Changes AF, B.
         PAD_TO 034Ch
-_wait:  call tape_listen
+        call tape_listen
         ret c
-        call tape_check_break
-        jr _wait
-
-; Unstacks a name, sets bit 7 of its last character, and stops the picture.
-; Out: DE = the name; carry if it is empty. Changes A, BC, HL.
-        SECTION tape_name
-tape_name:
-        call calc_pop_string
-        call display_fast
-        ld a,b
-        or c
-        scf
-        ret z
-        ld h,d
-        ld l,e
-        dec bc
-        add hl,bc
-        set 7,(hl)
-        and a
-        ret
-
-; Steps HL on. Out: Z if it has reached E_LINE. Changes DE.
-        SECTION tape_advance
-tape_advance:
-        inc hl
-        ex de,hl
-        ld hl,(E_LINE)
-        and a
-        sbc hl,de
-        ex de,hl
-        ret
-
-; Five seconds of silence. Report D. Changes AF, BC.
-        SECTION tape_lead_in
-tape_lead_in:
-        ld bc,0
-_wait:  call tape_check_break
-        ld a,9                  ; 65536 turns of 253 T
-_turn:  dec a
-        jr nz,_turn
-        dec bc
-        ld a,b
-        or c
-        jr nz,_wait
-        ret
-
-; Sends C pulses, each 492 T high and 483 T low, and a gap of 1.35 ms.
-; Report D. Changes AF, BC.
-        SECTION tape_send_burst
-tape_send_burst:
-        out (PORT_SYNC_END),a
-        ld b,35
-_high:  djnz _high
-        call keyboard_break
-        jp nc,tape_break
-        ld b,33
-_low:   djnz _low
-        dec c
-        jr nz,tape_send_burst
-        ld b,254
-_gap:   nop
-        djnz _gap
-        ret
-
-; Report D if BREAK is down. Changes AF.
-        SECTION tape_check_break
-tape_check_break:
-        call keyboard_break
-        ret c
-tape_break:
-        rst RST_REPORT
-        defb REPORT_BREAK
+        jr _silent
 
 ; Loads the next recording named as at DE, or any if bit 7 of D is set. One that breaks
 ; off has already overwritten BASIC's memory, so NEW follows.
 ; Report D. Changes AF, BC, DE, HL.
-        SECTION tape_search
 tape_search:
         call tape_check_break
         ld h,d
@@ -157,6 +88,72 @@ _data:  call tape_listen
 _skip:  call tape_listen
         jr c,_skip
         jr tape_search
+
+; Unstacks a name, sets bit 7 of its last character, and stops the picture.
+; Out: DE = the name; carry if it is empty. Changes A, BC, HL.
+        SECTION tape_name
+tape_name:
+        call calc_pop_string
+        call display_fast
+        ld a,b
+        or c
+        scf
+        ret z
+        ld h,d
+        ld l,e
+        dec bc
+        add hl,bc
+        set 7,(hl)
+        ret
+
+; Steps HL on. Out: Z if it has reached E_LINE. Changes DE.
+        SECTION tape_advance
+tape_advance:
+        inc hl
+        ex de,hl
+        ld hl,(E_LINE)
+        and a
+        sbc hl,de
+        ex de,hl
+        ret
+
+; Five seconds of silence. Report D. Changes AF, B, DE.
+        SECTION tape_lead_in
+tape_lead_in:
+        ld de,0
+_wait:  call tape_check_break
+        ld b,13                 ; 65536 turns of 255 T
+_turn:  djnz _turn
+        dec de
+        ld a,d
+        or e
+        jr nz,_wait
+        ret
+
+; Sends C pulses, each 150 us high and 150 us low, and a gap of 1.35 ms.
+; Report D. Changes AF, BC.
+        SECTION tape_send_burst
+tape_send_burst:
+        out (PORT_SYNC_END),a
+        ld b,34
+_high:  djnz _high
+        call tape_check_break
+        ld b,33
+_low:   djnz _low
+        dec c
+        jr nz,tape_send_burst
+        ld b,254
+_gap:   nop
+        djnz _gap
+        ret
+
+; Report D if BREAK is down. Changes AF.
+        SECTION tape_check_break
+tape_check_break:
+        call keyboard_break
+        ret c
+        rst RST_REPORT
+        defb REPORT_BREAK
 
 ; Reads a byte by counting the pulses in each burst, so the tape's speed may vary.
 ; Out: carry and C = the byte; no carry after 4 ms of silence, or at BREAK.

@@ -1,19 +1,44 @@
-; The entry points of the core that programs call by address.
-; The contracts are in basic/platform.md.
+; The addresses at which programs call routines that are not FIXED where they are
+; written. The contracts are with the routines, and in basic/platform.md.
 
-        FIXED vector_statement_end, 0676h
-interp_next:
-        jp interp_advance
+interp_next     equ interp_advance
+usr_return      equ calc_push_bc
 
-        VECTOR mem_open, 099Eh
-        VECTOR prog_find, 09D8h
+        PIN text_after, text_after, 004Ch
+        PIN start_new, stmt_new, 03C3h
+        PIN interp_run, interp_advance, 0676h
+        VECTOR token_print, 094Bh
+        PIN token_find, token_find, 0975h
+        PIN mem_open, mem_open, 099Eh
+        PIN prog_find, prog_find, 09D8h
         VECTOR mem_close, 0A60h
-        VECTOR calc_pop_unsigned, 0EA7h
-        VECTOR calc_push_a, 151Dh
-        VECTOR calc_pop_bc, 158Ah
-        VECTOR calc_pop_a, 15CDh
-        VECTOR calc_print, 15DBh
+        PIN list_number, list_number, 0A98h
+        PIN stmt_plot, plot_dot, 0BB2h
+        PIN expr_number, expr_number, 0D92h
+        PIN calc_to_unsigned, calc_pop_unsigned, 0EA7h
+        PIN mem_check, mem_check, 0EC5h
+        PIN expr_evaluate, expr_evaluate, 0F55h
+        PIN var_find, var_find, 111Ch
+        PIN calc_popping, calc_pop_string, 13F8h
+        PIN vars_clear, vars_clear, 149Ah
+        PIN calc_from_integer, calc_push_bc, 1520h
+        PIN calc_to_integer, calc_pop_bc, 158Ah
+        PIN calc_to_byte, calc_pop_a, 15CDh
+        PIN calc_formatting, calc_print, 15DBh
+        PIN stmt_let, assign_copy_number, 19F6h
+        PIN fn_str, fn_str, 1BD5h
+        PIN calc_remainder, calc_mod, 1C37h
 
-        FIXED vector_push_bc, 1520h
-usr_return:
-        jp calc_push_bc
+; Measures the line or variable at HL, for programs that walk through either.
+; Out: BC = its size, DE = the next one. Changes AF.
+        FIXED vector_measure, 09F2h
+        ld a,(hl)
+        cp PROGRAM_END
+        push af
+        call c,prog_next
+        pop af
+        call nc,var_next
+        call mem_span
+        add hl,de
+        ex de,hl
+        ret

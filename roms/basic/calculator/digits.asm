@@ -7,15 +7,22 @@
 
 WORD_DIGITS     equ 10          ; in 32 bits
 
-        SECTION calc_decades
-
-; Replaces the top number n with INT (n * log10 2): binary places to decimal ones.
-calc_decimal_places:
-        rst RST_CALC
+; Operations that replace n with INT (n * log10 2): binary places to decimal ones.
+DECIMAL_PLACES macro
         defb OP_LITERAL
         LITERAL 7Fh, 1Ah, 20h, 9Ah, 85h
-        defb OP_MULTIPLY, OP_INT, OP_END
+        defb OP_MULTIPLY, OP_INT
+        endm
+
+        SECTION calc_decades
+
+        if HAS_FRACTION_DIGITS
+calc_decimal_places:
+        rst RST_CALC
+        DECIMAL_PLACES
+        defb OP_END
         ret
+        endif
 
 ; Scales x by 10^n, as OP_SCALE. Out: C = WORD_DIGITS - n.
 calc_scale_digits:
@@ -147,9 +154,10 @@ calc_digits:
         call calc_push_a
         rst RST_CALC
         defb OP_NEGATE, OP_LITERAL
-        LITERAL 88h, 1Eh, 66h, 0, 0     ; 158.4: the result is below 2^30.4
-        defb OP_ADD, OP_END
-        call calc_decimal_places
+        LITERAL 88h, 1Eh, 66h, 0, 0 ; 158.4: the result is below 2^30.4
+        defb OP_ADD
+        DECIMAL_PLACES
+        defb OP_END
         call calc_scale_digits
         push bc
         rst RST_CALC

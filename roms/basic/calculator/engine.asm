@@ -42,10 +42,7 @@ LITERAL_HEAD macro count, exponent
 
         SECTION calc_engine
 
-; Behind RST_CALC. In: B = a count for OP_LOOP. Out: HL = the top value, DE = STKEND.
-calc_run:
-        ld a,b
-        ld (BERG),a
+; Behind RST_CALC. Out: HL = the top value, DE = STKEND.
 calc_resume:
         pop hl
 ; Carries on from the operation byte at HL.
@@ -54,7 +51,7 @@ calc_continue:
         inc hl
         push hl
         cp OP_END
-        jp z,calc_top           ; which returns to the machine code that follows
+        jr z,calc_top           ; which returns to the machine code that follows
         call calc_operate
         jr calc_resume
 
@@ -84,8 +81,6 @@ calc_jump:
         ld d,a
         add hl,de
         jr calc_continue
-
-        SECTION calc_dispatch
 
 ; OP_SINGLE: does the operation whose code was in B at RST_CALC.
 calc_single:
@@ -120,14 +115,12 @@ calc_top:
         add hl,de
         ret
 
-        SECTION calc_literals
-
 ; OP_LITERAL: stacks the number that follows.
 calc_literal:
         pop hl
         pop hl
         call calc_push_literal
-        jp calc_continue
+        jr calc_continue
 
 ; Stacks the LITERAL at HL. Out: HL = the byte after it.
 calc_push_literal:

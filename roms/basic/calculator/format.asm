@@ -36,12 +36,9 @@ _text:
         call nc,calc_put_scientific
         pop af
         call c,calc_put_plain
-        ld a,e
+        ex de,hl
         ld de,NUMBER_TEXT
-        sub e
-        ld c,a
-        ld b,0
-        ret
+        jp mem_span
 
         SECTION calc_rounding
 

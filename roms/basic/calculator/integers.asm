@@ -20,8 +20,6 @@ calc_push_bc:
         jp calc_push_string
         else
         push bc
-        call calc_push_zero     ; checks that there is room
-        ld (STKEND),hl
         call calc_clear_mantissa
         exx
         pop hl
@@ -89,14 +87,9 @@ _done:
 ; As calc_pop_bc, but carry is set from 256 up.
 calc_pop_a:
         call calc_pop_bc
-        push af
-        inc b
-        djnz _too_big
-        pop af
-        ret
-_too_big:
-        pop af
-        scf
+        ret c
+        ld hl,-256
+        add hl,bc
         ret
 
         SECTION calc_to_unsigned
@@ -126,7 +119,7 @@ calc_truncate:
         ret z
         endif
         cp EXPONENT_ONE
-        jr c,_zero
+        jp c,calc_replace_zero
         if HAS_SMALL_INTEGERS
         cp EXPONENT_WORD + 1
         jp c,calc_narrow
@@ -150,9 +143,6 @@ _last:
         and c
         ld (hl),a
         ret
-_zero:
-        xor a
-        jp calc_replace_truth
 
         SECTION calc_flooring
 

@@ -67,30 +67,26 @@ calc_sgn:
 ; direction decides whether two neighbours count as equal.
 calc_compare:
         push hl
-        ld a,c
-        sub OP_LESS_EQUAL
-        push af
         and OP_STRING_FORM - 1
-        ld c,a
-        ld b,0
-        ld hl,_outcomes
-        add hl,bc
-        ld c,(hl)
-        pop af
+        ld b,a
+        ld hl,_outcomes - (OP_LESS_EQUAL and (OP_STRING_FORM - 1))
+_index: inc hl
+        djnz _index
+        ld b,(hl)
         pop hl
         push bc
-        push af
-        bit 7,c
+        bit 7,b
         call nz,calc_swap
-        pop af
-        cp OP_STRING_FORM
-        jr nc,_strings
+        bit 4,c                 ; set in the codes of the string forms
+        jr nz,_strings
         call calc_subtract
         pop bc
+        ld c,b
         jr calc_test
 _strings:
         call fn_string_order
         pop bc
+        ld c,b
         jr calc_verdict
 _outcomes:
         defb IF_NEGATIVE + IF_ZERO              ; <=
@@ -125,20 +121,21 @@ calc_verdict:
         ld a,IF_POSITIVE
 _known:
         and c
-        jp calc_push_truth
-
-        SECTION calc_truth
-
-; OP_AND: x if y is true, else 0.
-calc_and:
-        call calc_pop_sign
-        ret nz
-        jr calc_replace_truth
+        jr calc_push_truth
 
 ; OP_OR: 1 if y is true, else x.
 calc_or:
         call calc_pop_sign
         ret z
+        jr calc_replace_truth
+
+; OP_AND: x if y is true, else 0.
+calc_and:
+        call calc_pop_sign
+        ret nz
+; Replaces the top value with 0.
+calc_replace_zero:
+        xor a
 ; Replaces the top value with 0 if Z, else 1.
 calc_replace_truth:
         call calc_pop

@@ -126,7 +126,7 @@ calc_increment:
 
         SECTION calc_packing
 
-; Normalises, rounds and stacks a result, where an operand was. Report 6 if it is too big.
+; Normalises, rounds and stacks a result. Report 6 if it is too big, or 4.
 ; In: X's sign and mantissa, A = eight further bits, DE = the exponent, signed.
 calc_pack:
         ld c,a
@@ -172,7 +172,7 @@ _rounded:
         jp m,calc_push_zero
         jr nz,calc_overflow
         or l
-        jp nz,calc_push_result
+        jp nz,calc_push_string
         ld a,e                  ; from half the least number up, round to it
         and 80h
         ld e,a

@@ -35,7 +35,8 @@ calc_exp:
         ld (hl),a
         ret nc
 _overflow:
-        jp calc_overflow
+        rst RST_REPORT
+        defb REPORT_OVERFLOW
 _smaller:
         jr c,_zero
         ld a,(hl)
@@ -44,8 +45,7 @@ _smaller:
         jr c,_zero
         ret nz
 _zero:
-        xor a
-        jp calc_replace_truth
+        jp calc_replace_zero
 
         SECTION calc_logarithm
 
@@ -120,5 +120,5 @@ calc_power:
         ld c,IF_ZERO
         jp calc_verdict
 _general:
-        defb OP_LN, OP_MULTIPLY, OP_END
-        jp calc_exp
+        defb OP_LN, OP_MULTIPLY, OP_EXP, OP_END
+        ret

@@ -37,8 +37,6 @@ calc_push_string:
         ld bc,VALUE_SIZE
         call mem_check
         pop bc
-; Writes A, E, D, C, B below HL, which becomes STKEND.
-calc_push_below:
         ld (STKEND),hl
         dec hl
         ld (hl),b
@@ -51,14 +49,6 @@ calc_push_below:
         dec hl
         ld (hl),a
         ret
-
-; As calc_push_string, where a value has just been unstacked, so that there is room.
-calc_push_result:
-        ld hl,(STKEND)
-        rept VALUE_SIZE
-        inc hl
-        endm
-        jr calc_push_below
 
         SECTION calc_popping
 

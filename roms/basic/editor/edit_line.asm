@@ -14,21 +14,20 @@ _dispatch:
         cp KEY_NONE
         ret z
         cp KEY_LEFT
-        jp z,edit_left
+        jr z,edit_left
         cp KEY_RIGHT
-        jp z,edit_right
+        jr z,edit_right
         cp KEY_RUBOUT
-        jp z,edit_rubout
+        jr z,edit_rubout
         cp KEY_EDIT
         jp z,edit_recall
         cp KEY_UP
         jp z,listing_up
         cp KEY_DOWN
         jp z,listing_down
-        jp edit_insert
+        jr edit_insert
 
 ; Puts two quotes round the cursor. Changes AF, BC, DE, HL.
-        SECTION edit_keys
 edit_quotes:
         ld a,CH_QUOTE
         call edit_insert

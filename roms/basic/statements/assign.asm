@@ -62,7 +62,7 @@ assign_expression:
         call expr_of_type
         call syntax_stop
         TEST_NUMERIC
-        jp z,assign_string
+        jr z,assign_string
         call var_number_place
 
 ; Unstacks a number into the five bytes at HL.
@@ -70,6 +70,8 @@ assign_expression:
 assign_number_at:
         ex de,hl
         call calc_pop
+; Copies a number from HL to DE, and moves both past it. Out: BC = 0.
+assign_copy_number:
         ld bc,NUMBER_SIZE
         ldir
         ret
@@ -77,7 +79,6 @@ assign_number_at:
 ; Unstacks a string into the target. A whole string becomes the last variable, and
 ; its old self goes only then, as the new text may be part of it.
 ; Changes AF, BC, DE, HL.
-        SECTION assign_string
 assign_string:
         call calc_pop_string
         ld hl,(DEST)

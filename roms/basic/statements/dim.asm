@@ -17,13 +17,12 @@ _absent:
         bit VAR_SCALAR,c
 _wrong: jp nz,report_syntax
         TEST_RUNNING
-        jp nz,dim_create
+        jr nz,dim_create
         res VAR_STRING,c        ; so that no size may be a slice
         jp subscript_check
 
 ; Reads the sizes in brackets at CH_ADD and adds an array of the kind C.
 ; Report 3 for a size of 0. Changes AF, BC, DE, HL.
-        SECTION dim_create
 dim_create:
         ld b,0                  ; counts the sizes, which pile up on the stack
         ld hl,NUMBER_SIZE       ; bytes of elements so far

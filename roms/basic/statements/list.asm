@@ -67,16 +67,12 @@ list_header:
         inc hl
         ld e,(hl)
         call mem_word_after
-        push de
         push hl
+        push de
         call list_digits
         call list_print_digits
-        pop hl
         pop de
-        push hl
-        ld hl,(E_PPC)
-        and a
-        sbc hl,de
+        call listing_compare
         pop hl
         if HAS_STATEMENT_LISTS
         scf

@@ -42,13 +42,12 @@ stmt_for:
         inc hl
         ld bc,LOOP_EXTRA
         call z,mem_open
-        pop de
-        ld (MEM),de
-        dec de
-        ld a,(de)
-        or 1 shl VAR_EXTENDED
-        ld (de),a
-        inc de
+        pop hl
+        ld (MEM),hl
+        dec hl
+        set VAR_EXTENDED,(hl)
+        inc hl
+        ex de,hl
         call calc_pop
         call calc_pop
         call calc_pop
@@ -70,12 +69,10 @@ stmt_for:
         endif
         call loop_is_over
         ret z
-        jp loop_skip
 
 ; Passes a loop that is not to run at all: goes on after the first later
 ; NEXT of the variable whose first byte is in STRLEN.
 ; Changes AF, BC, DE, HL.
-        SECTION loop_skip
 loop_skip:
         if HAS_STATEMENT_LISTS
         ld hl,(PPC)

@@ -87,9 +87,9 @@ output_item:
 _at:    rst RST_NEXT
         call expr_pair
         call syntax_stop
-        call _place
+        call output_pop_place
         push bc
-        call _place
+        call output_pop_place
         pop bc
         ld b,a
         jp print_at
@@ -99,10 +99,14 @@ _tab:   rst RST_NEXT
         if !HAS_CONTROL_CODES
         ld a,c
         inc b
-        djnz _range
+        djnz output_too_far
         endif
         jp print_tab
-_place: call calc_pop_a         ; the sign is dropped
+
+; Unstacks a number to A and C, without its sign. Report B from 256 up.
+output_pop_place:
+        call calc_pop_a
         ret nc
-_range: rst RST_REPORT
+output_too_far:
+        rst RST_REPORT
         defb REPORT_RANGE
