@@ -50,6 +50,7 @@ impl Firmware {
 
 /// One of the makers' ROMs, known by the CRC-32 of each of its chips.
 pub struct Original {
+    pub title: &'static str,
     pub models: &'static [Model],
     pub chips: &'static [u32],
 }
@@ -58,18 +59,23 @@ pub struct Original {
 pub const ORIGINALS: &[Original] = {
     use Model::*;
     &[
-        Original { models: &[Ts1500], chips: &[0x7DD1_9C48] },
-        Original { models: &[Zx81, Ts1000, Ts1500], chips: &[0x4B1D_D6EB] },
-        Original { models: &[Zx81, Ts1000], chips: &[0x522C_37B8] },
-        Original { models: &[Zx81, Ts1000], chips: &[0xFCBB_D617] },
-        Original { models: &[Tc2048], chips: &[0xF1B5_FA67] },
-        Original { models: &[Spectrum48, Tc2048], chips: &[0xDDEE_531F] },
-        Original { models: &[Spectrum128], chips: &[0xE767_99D2, 0xB96A_36BE] },
-        Original { models: &[Ts2068], chips: &[0xBF44_EC3F, 0xAE16_233A] },
+        Original { title: "TS1500", models: &[Ts1500], chips: &[0x7DD1_9C48] },
+        Original { title: "ZX81, third edition", models: &[Zx81, Ts1000, Ts1500], chips: &[0x4B1D_D6EB] },
+        Original { title: "ZX81, second edition", models: &[Zx81, Ts1000], chips: &[0x522C_37B8] },
+        Original { title: "ZX81, first edition", models: &[Zx81, Ts1000], chips: &[0xFCBB_D617] },
+        Original { title: "TC2048", models: &[Tc2048], chips: &[0xF1B5_FA67] },
+        Original { title: "Spectrum 48K", models: &[Spectrum48, Tc2048], chips: &[0xDDEE_531F] },
+        Original { title: "Spectrum 128K", models: &[Spectrum128], chips: &[0xE767_99D2, 0xB96A_36BE] },
+        Original { title: "TS2068", models: &[Ts2068], chips: &[0xBF44_EC3F, 0xAE16_233A] },
     ]
 };
 
-/// The chips that an image may be made of, each with its CRC-32.
-pub fn chips(image: &[u8]) -> impl Iterator<Item = (u32, &[u8])> {
-    image.chunks(16 * KIB).map(|chip| (crc32fast::hash(chip), chip))
+/// The chips of originals that an image holds, each with its CRC-32.
+pub fn known_chips(image: &[u8]) -> impl Iterator<Item = (u32, &[u8])> {
+    let chips = image.chunks(16 * KIB).map(|chip| (crc32fast::hash(chip), chip));
+    chips.filter(|(checksum, _)| ORIGINALS.iter().any(|original| original.chips.contains(checksum)))
+}
+
+pub fn is_original(image: &[u8]) -> bool {
+    known_chips(image).map(|(_, chip)| chip.len()).sum::<usize>() == image.len()
 }

@@ -12,6 +12,7 @@ mod model;
 mod frame;
 mod keyboard;
 mod screen;
+mod snapshot;
 mod sound;
 mod tape;
 mod z80;

@@ -87,6 +87,11 @@ impl Model {
         self.has_colour()
     }
 
+    /// Whether it has Timex's SCLD, with more video modes and fully decoded ports.
+    pub fn is_timex(self) -> bool {
+        matches!(self, Self::Tc2048 | Self::Ts2068)
+    }
+
     pub fn ay_clock_hz(self) -> Option<u64> {
         matches!(self, Self::Spectrum128 | Self::Ts2068).then(|| self.timing().clock_hz / 2)
     }
@@ -106,7 +111,7 @@ impl Model {
     /// The RAM sizes in KiB that can be fitted, with the usual one first.
     pub fn ram_sizes(self) -> &'static [usize] {
         match self {
-            Self::Zx81 | Self::Ts1000 | Self::Ts1500 => &[16, 1, 2],
+            Self::Zx81 | Self::Ts1000 | Self::Ts1500 => &[16, 1, 2, 32, 48],
             Self::Spectrum128 => &[128],
             _ => &[48],
         }

@@ -26,7 +26,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let setup = arguments.target.setup();
-    let sources = Source::open_all(Path::new(""), &arguments.files, setup.program.as_deref())?;
+    let sources = Source::open_all(Path::new(""), &arguments.files, &setup)?;
     let model = sources::choose_model(setup.model, &sources)?;
     let language = emulator::language(model);
     let merged = || sources::merge(&sources, language, setup.dialect);

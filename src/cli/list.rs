@@ -19,8 +19,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let setup = arguments.target.setup();
-    let sources =
-        Source::open_all(Path::new(""), std::slice::from_ref(&arguments.file), setup.program.as_deref())?;
+    let sources = Source::open_all(Path::new(""), std::slice::from_ref(&arguments.file), &setup)?;
     let language = emulator::language(sources::choose_model(setup.model, &sources)?);
     let (program, auto_start) = sources::merge(&sources, language, setup.dialect)?;
     print(&basic::list(&program, language, auto_start))?;

@@ -4,6 +4,7 @@ mod build;
 mod info;
 mod list;
 mod options;
+mod roms;
 mod run;
 mod test;
 
@@ -40,6 +41,8 @@ enum Command {
     Build(build::Arguments),
     /// Print the BASIC in a file as a listing that builds back
     List(list::Arguments),
+    /// Show, or install, the original ROMs
+    Roms(roms::Arguments),
     /// Say what a file holds
     Info(info::Arguments),
 }
@@ -59,6 +62,7 @@ pub fn main() -> ExitCode {
         Some(Command::Run(arguments)) => run::run(arguments),
         Some(Command::Test(arguments)) => test::run(&arguments),
         Some(Command::Build(arguments)) => build::run(&arguments),
+        Some(Command::Roms(arguments)) => roms::run(&arguments),
         Some(Command::List(arguments)) => list::run(&arguments),
         Some(Command::Info(arguments)) => info::run(&arguments),
     };

@@ -11,13 +11,13 @@ pub struct Target {
     /// zx81, ts1000, ts1500, spectrum48, spectrum128, tc2048 or ts2068 [default: what the file wants]
     #[arg(long, short, value_name = "MODEL")]
     machine: Option<Model>,
-    /// RAM of a ZX81 or its Timex kin: 1, 2 or 16 [default: 16]
+    /// RAM of a ZX81 or its Timex kin: 1, 2, 16, 32 or 48 [default: 16, or what the file needs]
     #[arg(long, value_name = "KIB")]
     ram: Option<usize>,
     /// How a ZX81 listing writes graphics: zxtext2p or zmakebas [default: what its escapes show]
     #[arg(long)]
     dialect: Option<Dialect>,
-    /// Which program to take from a tape that has several [default: the first]
+    /// Which program to take from a tape or a zip that has several [default: the first]
     #[arg(long, value_name = "N|NAME")]
     program: Option<String>,
 }
@@ -38,16 +38,26 @@ impl Target {
 pub struct Machine {
     #[command(flatten)]
     target: Target,
-    /// The firmware: `builtin`, `original`, or the path of a ROM image
-    #[arg(long, default_value = "builtin")]
-    rom: PathBuf,
+    /// The firmware: `builtin`, `original`, or the path of a ROM image [default: builtin; in live use, an installed original]
+    #[arg(long)]
+    rom: Option<PathBuf>,
     /// Load and save by real pulses only, which takes as long as it did
     #[arg(long)]
     real_tape: bool,
 }
 
 impl Machine {
+    /// For a person at the keyboard.
+    pub fn live_setup(&self) -> Setup {
+        let setup = self.setup();
+        if self.rom.is_some() { setup } else { Setup { rom: Rom::OriginalIfAny, ..setup } }
+    }
+
     pub fn setup(&self) -> Setup {
-        Setup { rom: Rom::named(Path::new(""), &self.rom), real_tape: self.real_tape, ..self.target.setup() }
+        Setup {
+            rom: self.rom.as_ref().map_or(Rom::Builtin, |name| Rom::named(Path::new(""), name)),
+            real_tape: self.real_tape,
+            ..self.target.setup()
+        }
     }
 }

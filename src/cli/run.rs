@@ -49,9 +49,10 @@ impl Arguments {
 
 pub fn run(arguments: Arguments) -> Result<Status> {
     let script = Script::parse("--do".into(), arguments.steps.clone().unwrap_or_default(), PathBuf::new())?;
-    let setup = arguments.machine.setup();
-    let sources = Source::open_all(Path::new(""), &arguments.files, setup.program.as_deref())?;
-    if arguments.steps.is_none() || arguments.window {
+    let is_live = arguments.steps.is_none() || arguments.window;
+    let setup = if is_live { arguments.machine.live_setup() } else { arguments.machine.setup() };
+    let sources = Source::open_all(Path::new(""), &arguments.files, &setup)?;
+    if is_live {
         return run_in_window(&arguments, &script, setup, sources);
     }
     match Runner::new(setup, sources, arguments.update, &mut Headless).play(&script) {

@@ -18,6 +18,8 @@ pub struct Landmarks {
     pub key_service: Range<u16>,
     /// The editor passes here while it waits for a key.
     pub key_wait: u16,
+    /// The same for the original 128K's menu and editor, in which keywords are spelled out.
+    pub screen_editor_wait: Option<u16>,
     /// `PAUSE` passes here once a frame, with the frames that are left in BC.
     pub pause_wait: Option<u16>,
     /// BASIC passes here when it stops. Where there is one, a program may wait for a key at
@@ -64,6 +66,10 @@ pub trait Family: Sync {
     fn scan_purpose(&self, machine: &dyn Machine) -> ScanPurpose;
     /// Whether the last key has been up for long enough that the firmware would notice `keys`.
     fn takes_new_key(&self, machine: &dyn Machine, keys: Keys) -> bool;
+    /// Asked at `key_wait`, where the editor may first have to show its line and choose its mode.
+    fn has_shown_edit_line(&self, _machine: &dyn Machine) -> bool {
+        true
+    }
     /// How many scans must see a key before the firmware believes in it.
     fn scans_to_register(&self) -> u32;
 

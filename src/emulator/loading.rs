@@ -4,11 +4,15 @@ use super::{Activity, Emulator, Pause, spectrum, zx81};
 use crate::basic::Program;
 use crate::formats::p::{PFile, PFileError};
 use crate::formats::tape::{Cued, TapeError};
-use crate::machine::Event;
+use crate::keyboard::Keys;
+use crate::machine::{Event, RomPage};
 use crate::model::Model;
 
 /// Time for a command to be typed on the slowest editor, with the longest listing to show.
 const MOST_FRAMES_TO_TYPE: usize = 3000;
+
+/// What a ZX81 holds besides a file: the first system variables, and two words of stack.
+const LOWEST_RAM_USE: usize = 13;
 
 /// Something that a machine can load.
 #[derive(Clone, Debug)]
@@ -20,6 +24,19 @@ pub enum Media {
     },
     PFile(PFile),
     Tape(Cued),
+}
+
+impl Media {
+    /// The RAM pack in KiB, if a saved ZX81 program is too big for the usual one.
+    pub fn ram_needed(&self, model: Model) -> Option<usize> {
+        let size = match self {
+            Self::PFile(file) => file.bytes().len(),
+            Self::Tape(cued) => cued.p_file()?.ok()?.bytes().len(),
+            Self::Basic { .. } => return None,
+        };
+        let fits = |kib: usize| size + LOWEST_RAM_USE <= kib * 1024;
+        (!model.has_colour() && !fits(16)).then(|| if fits(32) { 32 } else { 48 })
+    }
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -39,6 +56,12 @@ pub enum LoadError {
 impl Emulator {
     /// The program starts at its auto-start line, or else as by `RUN`.
     pub fn load(&mut self, media: &Media) -> Result<(), LoadError> {
+        self.leave_menu();
+        if !self.model.has_colour() && self.ram_kib > 16 {
+            zx81::raise_ramtop(self.machine.as_mut(), self.ram_kib);
+            self.command("NEW");
+            self.run_to_prompt();
+        }
         match media {
             Media::Tape(cued) => self.load_tape(cued),
             Media::Basic { program, auto_start } if self.model.has_colour() => {
@@ -56,6 +79,15 @@ impl Emulator {
                 self.load_p_file(&PFile::from_program(program, start, self.ram_kib)?)
             }
             Media::PFile(file) => self.load_p_file(file),
+        }
+    }
+
+    /// The original 128K starts at a menu, whose second entry is BASIC.
+    fn leave_menu(&mut self) {
+        if self.machine.rom_page() == RomPage::Editor {
+            self.press(self.keys_named("DOWN").unwrap_or(Keys::NONE));
+            self.command("");
+            self.run_to_prompt();
         }
     }
 

@@ -9,6 +9,7 @@ mod listening;
 mod loading;
 mod monitor;
 mod reader;
+mod resuming;
 mod spectrum;
 mod tape;
 mod typing;
@@ -70,32 +71,34 @@ pub fn language(model: Model) -> Language {
 impl Emulator {
     /// Switches a machine on, and runs it to its prompt.
     pub fn boot(model: Model, firmware: &Firmware, ram_kib: usize) -> Result<Self, FirmwareError> {
+        let mut emulator = Self::observe(model, ram_kib, machine::build(model, firmware, ram_kib));
+        if emulator.run_to_prompt() { Ok(emulator) } else { Err(FirmwareError::NoStart(model)) }
+    }
+
+    fn observe(model: Model, ram_kib: usize, mut machine: Box<dyn Machine>) -> Self {
         let family = family::of(model);
-        let mut machine = machine::build(model, firmware, ram_kib);
-        let monitor = Monitor::attach(family, machine.as_mut());
-        let typist = Typist::new(family);
-        let (tape, start) = (Attendant::attach(model, family.landmarks().ppc, machine.as_mut()), Start::Done);
-        let frame_end = model.timing().frame();
-        let mut emulator = Self {
+        let frame = model.timing().frame();
+        Self {
             model,
             ram_kib,
             family,
-            machine,
-            monitor,
-            typist,
-            tape,
-            start,
+            monitor: Monitor::attach(family, machine.as_mut()),
+            typist: Typist::new(family),
+            tape: Attendant::attach(model, family.landmarks().ppc, machine.as_mut()),
+            start: Start::Done,
             samples: Vec::new(),
-            frame_end,
-        };
-        for _ in 0..MOST_BOOT_FRAMES {
-            emulator.run_frame();
-            // Any bytes may stray to the editor's address, but only BASIC sets up its variables.
-            if emulator.activity() == Activity::Stopped && !emulator.variables_area().is_empty() {
-                return Ok(emulator);
-            }
+            frame_end: frame * (machine.board().now.0 / frame.0 + 1),
+            machine,
         }
-        Err(FirmwareError::NoStart(model))
+    }
+
+    /// Tells whether the machine got there.
+    fn run_to_prompt(&mut self) -> bool {
+        (0..MOST_BOOT_FRAMES).any(|_| {
+            self.run_frame();
+            // Any bytes may stray to the editor's address, but only BASIC sets up its variables.
+            self.activity() == Activity::Stopped && !self.variables_area().is_empty()
+        })
     }
 
     pub fn model(&self) -> Model {

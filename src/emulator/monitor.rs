@@ -34,6 +34,8 @@ pub struct Monitor {
     pub activity: Activity,
     family: &'static dyn Family,
     reports_lines: bool,
+    /// Nothing has yet shown whether a machine that was resumed is running a program.
+    joined_late: bool,
 }
 
 impl Monitor {
@@ -46,15 +48,21 @@ impl Monitor {
             board.set_stop(address, Reason::Landmark, true);
         }
         board.watched_read = Some(landmarks.last_k);
-        let monitor = Self { activity: Activity::Busy, family, reports_lines: false };
+        let monitor = Self { activity: Activity::Busy, family, reports_lines: false, joined_late: false };
         monitor.arm(machine);
         monitor
+    }
+
+    pub fn join_late(&mut self) {
+        (self.activity, self.joined_late) = (Activity::Running, true);
     }
 
     fn arm(&self, machine: &mut dyn Machine) {
         let landmarks = self.family.landmarks();
         let board = machine.board_mut();
-        board.set_stop(landmarks.key_wait, Reason::Landmark, true);
+        for address in landmarks.screen_editor_wait.into_iter().chain([landmarks.key_wait]) {
+            board.set_stop(address, Reason::Landmark, true);
+        }
         // PPC's high byte is written last.
         board.watched_writes = landmarks.ppc + 1..landmarks.subppc.unwrap_or(landmarks.ppc + 1) + 1;
     }
@@ -92,7 +100,7 @@ impl Monitor {
         if !self.family.is_running(machine) || self.activity == Activity::Reporting && !starts_line {
             return None;
         }
-        self.activity = Activity::Running;
+        (self.activity, self.joined_late) = (Activity::Running, false);
         self.arm(machine);
         if !self.reports_lines {
             machine.board_mut().watched_writes = 0..0;
@@ -106,8 +114,15 @@ impl Monitor {
         if machine.board().has_stop(pc, Reason::ScanEnd) {
             typist.reveal(machine.board_mut());
         }
-        if pc < landmarks.ram_start && machine.rom_page() != RomPage::Basic {
-            return;
+        match machine.rom_page() {
+            RomPage::Editor if Some(pc) == landmarks.screen_editor_wait => {
+                self.activity = Activity::Stopped;
+                self.arm(machine);
+                machine.board_mut().set_stop(pc, Reason::Landmark, false);
+                return typist.answer(Ask::Editor { takes_keywords: false }, machine);
+            }
+            page if page != RomPage::Basic && pc < landmarks.ram_start => return,
+            _ => {}
         }
         if Some(pc) == landmarks.report {
             self.activity = Activity::Reporting;
@@ -115,10 +130,8 @@ impl Monitor {
         } else if Some(pc) == landmarks.pause_wait {
             typist.answer(Ask::Pause { for_long: !(1..=250).contains(&machine.cpu().bc()) }, machine);
         } else if pc == landmarks.key_wait {
-            // The first time round, the editor has yet to show the line and choose its mode.
-            let waited = self.activity;
-            self.editor_waits(machine);
-            if self.activity == waited {
+            if self.family.has_shown_edit_line(machine) {
+                self.editor_waits(machine);
                 machine.board_mut().set_stop(pc, Reason::Landmark, false);
                 typist.answer(self.editor(machine), machine);
             }
@@ -137,7 +150,8 @@ impl Monitor {
         let landmarks = self.family.landmarks();
         let flagx = machine.peek(landmarks.flagx);
         // NEW ends a program with no report, but it clears PPC.
-        let mid_program = landmarks.report.is_some() && machine.peek_word(landmarks.ppc) != 0;
+        let mid_program =
+            landmarks.report.is_some() && !self.joined_late && machine.peek_word(landmarks.ppc) != 0;
         self.activity = match self.activity {
             _ if flagx & FLAGX_INPUT != 0 => Activity::Input,
             Activity::Running | Activity::Prompt if mid_program => Activity::Prompt,

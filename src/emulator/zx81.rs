@@ -63,6 +63,7 @@ impl Family for Zx81 {
             scan: 0x02BB..0x02E7,
             key_service: 0x0229..0x0281,
             key_wait: 0x04CF,
+            screen_editor_wait: None,
             pause_wait: None,
             report: None,
             last_k: 0x4025,
@@ -195,4 +196,10 @@ pub fn save(machine: &dyn Machine, running: bool) -> Result<PFile, PFileError> {
         *next_line = machine.peek_word(D_FILE).to_le_bytes();
     }
     PFile::parse(&bytes)
+}
+
+/// The firmware looks for no RAM past 7FFF: the owner of a larger pack pokes RAMTOP and types NEW.
+pub fn raise_ramtop(machine: &mut dyn Machine, ram_kib: usize) {
+    let top = u16::try_from(0x4000 + ram_kib * 1024).unwrap_or(u16::MAX);
+    machine.poke_all(RAMTOP, &top.to_le_bytes());
 }

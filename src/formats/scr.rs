@@ -12,3 +12,29 @@ pub fn encode(screen: Screen) -> Vec<u8> {
         screen.memory[usize::from(screen.control & 1) * SECOND..][..BITMAP + ATTRIBUTES].to_vec()
     }
 }
+
+/// Display memory from 4000h on, and the mode that shows it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Picture {
+    pub memory: Vec<u8>,
+    pub control: u8,
+}
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a .scr has 6912, 12288 or 12289 bytes, not {0}")]
+pub struct WrongSize(usize);
+
+pub fn parse(bytes: &[u8]) -> Result<Picture, WrongSize> {
+    let control = match bytes.get(2 * BITMAP..) {
+        None if bytes.len() == BITMAP + ATTRIBUTES => {
+            return Ok(Picture { memory: bytes.into(), control: 0 });
+        }
+        Some([]) => SECOND_BITMAP,
+        Some([control]) => control & 0x38 | HI_RES | SECOND_BITMAP,
+        _ => return Err(WrongSize(bytes.len())),
+    };
+    Ok(Picture {
+        memory: [&bytes[..BITMAP], &[0; SECOND - BITMAP], &bytes[BITMAP..2 * BITMAP]].concat(),
+        control,
+    })
+}

@@ -1,10 +1,12 @@
 //! From options and file names to a machine that is running them.
 
+use super::content::Content;
 use super::sources::{self, Source};
 use super::{files, roms, tapes};
 use crate::basic::Dialect;
 use crate::emulator::{self, Emulator, Media};
 use crate::firmware::Firmware;
+use crate::formats::archive;
 use crate::formats::tape::Cued;
 use crate::model::Model;
 use anyhow::{Context, Result, bail, ensure};
@@ -15,6 +17,8 @@ pub enum Rom {
     #[default]
     Builtin,
     Original,
+    /// An installed original, or else the built-in firmware.
+    OriginalIfAny,
     File(PathBuf),
 }
 
@@ -33,19 +37,31 @@ impl Rom {
     fn name(&self) -> String {
         match self {
             Self::Builtin => "the built-in firmware".into(),
-            Self::Original => "the original ROM".into(),
+            Self::Original | Self::OriginalIfAny => "the original ROM".into(),
             Self::File(path) => files::name(path),
         }
     }
 
-    fn firmware(&self, model: Model) -> Result<Firmware> {
-        let path = match self {
-            Self::Builtin => return Ok(Firmware::builtin(model)),
-            Self::Original => return roms::original(model),
-            Self::File(path) => path,
+    /// `own` is the firmware that a snapshot brings, which gives way only to an express wish.
+    fn firmware(&self, model: Model, own: Option<&[u8]>) -> Result<Firmware> {
+        let path = match (self, own) {
+            (Self::Builtin | Self::OriginalIfAny, Some(own)) => {
+                return Firmware::from_image(model, own.into()).context("the snapshot's own ROM is damaged");
+            }
+            (Self::Builtin, None) => return Ok(Firmware::builtin(model)),
+            (Self::OriginalIfAny, None) => {
+                return Ok(roms::original(model)?.unwrap_or_else(|| Firmware::builtin(model)));
+            }
+            (Self::Original, _) => {
+                let missing = || format!("there is no original ROM for the {model}: {}", roms::HOW_TO_ADD);
+                return roms::original(model)?.with_context(missing);
+            }
+            (Self::File(path), _) => path,
         };
         let image = files::read(path)?;
-        let kind = sources::kind_of_program(&image);
+        let content = Content::recognise(&image, &files::extension(path));
+        let kind =
+            if archive::is_zip(&image) { Some("a zip") } else { content.as_ref().ok().map(Content::kind) };
         match (Firmware::from_image(model, image), kind) {
             (Err(_), Some(kind)) => {
                 bail!("{0} is {kind}, not a ROM: open it with `zxtower {0}`", self.name())
@@ -77,17 +93,60 @@ impl Setup {
         Ok(size)
     }
 
-    /// Boots a machine, loads the files and starts them. With no files it stays at its prompt.
+    /// Starts a machine with the files. With none it stays at its prompt.
     pub fn start(&self, sources: &[Source]) -> Result<Emulator> {
         let model = sources::choose_model(self.model, sources)?;
-        let firmware = self.rom.firmware(model)?;
-        let mut emulator =
-            Emulator::boot(model, &firmware, self.ram_kib(model)?).with_context(|| self.rom.name())?;
+        // A tape beside a file that starts a machine by itself is left in the deck.
+        let (whole, tape) = match sources {
+            [whole] => (Some(whole), None),
+            [whole, tape] if tape.tape().is_some() => (Some(whole), tape.tape()),
+            _ => (None, None),
+        };
+        let started =
+            whole.map(|source| self.start_whole(model, &source.content).with_context(|| source.name.clone()));
+        let Some(mut emulator) = started.transpose()?.flatten() else {
+            return self.boot_and_load(model, sources);
+        };
         emulator.set_real_tape(self.real_tape);
-        if let Some(first) = sources.first() {
-            let mut media = sources::media(sources, emulator::language(model), self.dialect)?;
+        if let Some(cued) = tape {
+            emulator.insert_tape(cued.tape.clone(), cued.position);
+        }
+        Ok(emulator)
+    }
+
+    /// None for a file that has to be loaded into a machine.
+    fn start_whole(&self, model: Model, content: &Content) -> Result<Option<Emulator>> {
+        let misfit = || format!("it is {} that the {model} cannot take", content.kind());
+        Ok(Some(match content {
+            Content::Snapshot(_, snapshot) => {
+                let other = || format!("it is a snapshot of the {}, not of the {model}", snapshot.model);
+                let snapshot = snapshot.clone().on(model).with_context(other)?;
+                Emulator::resume(&snapshot, &self.rom.firmware(model, snapshot.rom.as_deref())?)
+            }
+            Content::Cartridge(chunks) => {
+                ensure!(model == Model::Ts2068, misfit());
+                Emulator::with_cartridge(&self.rom.firmware(model, None)?, chunks)
+            }
+            Content::Picture(picture) => {
+                ensure!(model.is_timex() || model.has_colour() && picture.control == 0, misfit());
+                Emulator::showing(model, &self.rom.firmware(model, None)?, picture)
+            }
+            Content::Listing(_) | Content::PFile(_) | Content::Tape(_) => return Ok(None),
+        }))
+    }
+
+    fn boot_and_load(&self, model: Model, sources: &[Source]) -> Result<Emulator> {
+        let firmware = self.rom.firmware(model, None)?;
+        let media = || sources::media(sources, emulator::language(model), self.dialect);
+        let media = (!sources.is_empty()).then(media).transpose()?;
+        let needed =
+            media.as_ref().filter(|_| self.ram_kib.is_none()).and_then(|media| media.ram_needed(model));
+        let ram_kib = needed.map_or_else(|| self.ram_kib(model), Ok)?;
+        let mut emulator = Emulator::boot(model, &firmware, ram_kib).with_context(|| self.rom.name())?;
+        emulator.set_real_tape(self.real_tape);
+        if let Some(mut media) = media {
             if self.real_tape && !matches!(media, Media::Tape(_)) {
-                let tape = tapes::record(&media, model, self.ram_kib(model)?, Path::new(&first.name));
+                let tape = tapes::record(&media, model, ram_kib, Path::new(&sources[0].name));
                 media = Media::Tape(Cued::first(tape.with_context(|| sources::names(sources))?));
             }
             emulator.load(&media).with_context(|| sources::names(sources))?;

@@ -1,8 +1,11 @@
 //! The user's files: reading them, writing them, and starting a machine with them.
 
+mod content;
+mod describe;
 pub mod files;
 pub mod launch;
 pub mod roms;
 pub mod shelf;
 pub mod sources;
 pub mod tapes;
+mod zips;

@@ -1,42 +1,104 @@
 //! The original ROMs that the user has installed. They are known by checksum, not by name.
 
 use super::files;
-use crate::firmware::{self, Firmware, ORIGINALS};
+use crate::firmware::{self, Firmware, ORIGINALS, Original};
+use crate::formats::archive::{self, Archive};
 use crate::model::Model;
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use etcetera::BaseStrategy;
-use std::collections::HashMap;
-use std::path::PathBuf;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use walkdir::WalkDir;
 
-const LARGEST_IMAGE: u64 = 32 << 10;
+const LARGEST_IMAGE: usize = 64 << 10;
+pub const HOW_TO_ADD: &str = "install one with `zxtower roms add PATH`";
 
-fn folder() -> Result<PathBuf> {
+pub fn folder() -> Result<PathBuf> {
     match std::env::var_os("ZXTOWER_ROMS") {
         Some(folder) => Ok(folder.into()),
         None => Ok(etcetera::choose_base_strategy()?.data_dir().join("zxtower").join("roms")),
     }
 }
 
-/// Every chip in the folder, by its CRC-32.
-fn installed_chips() -> Result<HashMap<u32, Vec<u8>>> {
-    let mut chips = HashMap::new();
-    for entry in std::fs::read_dir(folder()?).into_iter().flatten().flatten() {
-        if entry.path().metadata().is_ok_and(|about| about.is_file() && about.len() <= LARGEST_IMAGE) {
-            let image = files::read(&entry.path())?;
-            chips.extend(firmware::chips(&image).map(|(checksum, chip)| (checksum, chip.to_vec())));
+/// Chips of the originals, by their CRC-32.
+#[derive(Default)]
+pub struct Chips(BTreeMap<u32, Vec<u8>>);
+
+impl Chips {
+    pub fn installed() -> Result<Self> {
+        let (mut chips, folder) = (Self::default(), folder()?);
+        if folder.is_dir() {
+            chips.search(&folder)?;
+        }
+        Ok(chips)
+    }
+
+    pub fn image(&self, original: &Original) -> Option<Vec<u8>> {
+        let chips = original.chips.iter().map(|checksum| self.0.get(checksum).cloned());
+        Some(chips.collect::<Option<Vec<_>>>()?.concat())
+    }
+
+    fn take(&mut self, image: &[u8]) {
+        if image.len() <= LARGEST_IMAGE {
+            self.0.extend(firmware::known_chips(image).map(|(checksum, chip)| (checksum, chip.to_vec())));
         }
     }
-    Ok(chips)
+
+    /// A file that was named must be readable. In a folder, what cannot be read is passed over.
+    fn search(&mut self, path: &Path) -> Result<()> {
+        if !path.is_dir() {
+            return self.search_file(path);
+        }
+        for entry in WalkDir::new(path).follow_links(true).into_iter().flatten() {
+            let is_small = entry.metadata().is_ok_and(|about| about.len() <= LARGEST_IMAGE as u64);
+            if entry.file_type().is_file() && (is_small || files::extension(entry.path()) == "zip") {
+                let _ = self.search_file(entry.path());
+            }
+        }
+        Ok(())
+    }
+
+    fn search_file(&mut self, path: &Path) -> Result<()> {
+        let bytes = files::read(path)?;
+        self.take(&bytes);
+        if archive::is_zip(&bytes) {
+            let mut archive = Archive::open(&bytes).with_context(|| files::name(path))?;
+            for (index, _) in archive.files() {
+                self.take(&archive.read(index).with_context(|| files::name(path))?);
+            }
+        }
+        Ok(())
+    }
 }
 
-pub fn original(model: Model) -> Result<Firmware> {
-    let (chips, folder) = (installed_chips()?, folder()?);
-    let image = ORIGINALS
-        .iter()
-        .filter(|original| original.models.contains(&model))
-        .find_map(|original| {
-            original.chips.iter().map(|checksum| chips.get(checksum).cloned()).collect::<Option<Vec<_>>>()
-        })
-        .with_context(|| format!("there is no original ROM for the {model} in {}", files::name(&folder)))?;
-    Ok(Firmware::from_image(model, image.concat())?)
+/// Installs every chip that is found, and tells what each belongs to.
+pub fn add(paths: &[PathBuf]) -> Result<Vec<String>> {
+    let (mut found, folder) = (Chips::default(), folder()?);
+    for path in paths {
+        found.search(path)?;
+    }
+    let names: Vec<String> = paths.iter().map(|path| files::name(path)).collect();
+    ensure!(
+        !found.0.is_empty(),
+        "{}: no original ROM found; any other image runs with --rom PATH",
+        names.join(", ")
+    );
+    for (checksum, chip) in &found.0 {
+        files::write(&folder.join(format!("{checksum:08x}.rom")), chip)?;
+    }
+    let installed = Chips::installed()?;
+    let touched =
+        ORIGINALS.iter().filter(|original| original.chips.iter().any(|chip| found.0.contains_key(chip)));
+    let tell = |original: &Original| match installed.image(original) {
+        Some(_) => format!("installed {}", original.title),
+        None => format!("kept half of {}: add the other half too", original.title),
+    };
+    Ok(touched.map(tell).collect())
+}
+
+pub fn original(model: Model) -> Result<Option<Firmware>> {
+    let chips = Chips::installed()?;
+    let mut originals = ORIGINALS.iter().filter(|original| original.models.contains(&model));
+    let image = originals.find_map(|original| chips.image(original));
+    Ok(image.map(|image| Firmware::from_image(model, image)).transpose()?)
 }

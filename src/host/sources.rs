@@ -1,13 +1,16 @@
 //! The files that a command names: what each is, which machine they want, and what they add up to.
 
-use super::{files, tapes};
+use super::content::Content;
+use super::launch::Setup;
+use super::{describe, files, tapes, zips};
 use crate::basic::{self, Dialect, Language, Program};
 use crate::diagnostic::Diagnostic;
-use crate::emulator::Media;
-use crate::formats::p::PFile;
-use crate::formats::tape::{self, Cued, Format, Recorded};
+use crate::emulator::{self, Emulator, Media};
+use crate::firmware::Firmware;
+use crate::formats::archive;
+use crate::formats::tape::{Cued, Recorded};
 use crate::model::Model;
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use std::path::{Path, PathBuf};
 
 include!("../../programs/bundled.rs");
@@ -23,44 +26,58 @@ impl Mistake {
     }
 }
 
-enum Content {
-    Listing(String),
-    PFile(PFile),
-    Tape(Cued),
-}
-
 pub struct Source {
     pub name: String,
     /// Where the file is, unless it is bundled.
     pub folder: Option<PathBuf>,
-    content: Content,
+    pub(super) content: Content,
     /// The machine that a bundled program was written for.
     home: Option<Model>,
+    /// What else could have been chosen, and how.
+    notes: Vec<String>,
+}
+
+/// The bundled program of this name, in the version for `model` if there is one.
+fn bundled(name: &Path, model: Option<Model>) -> Option<&'static (&'static str, Model, &'static [u8])> {
+    let versions = BUNDLED.iter().filter(|(known, ..)| name.as_os_str().eq_ignore_ascii_case(known));
+    versions.min_by_key(|(_, home, _)| model.is_some_and(|model| model.has_colour() != home.has_colour()))
 }
 
 impl Source {
-    /// Opens `path` within `folder`. A bundled program's name stands for it, unless a file has it.
-    pub fn open(folder: &Path, path: &Path) -> Result<Self> {
+    /// Opens `path` within `folder`, at the program that `setup` asks for. A bundled program's
+    /// name stands for it, unless a file has it.
+    pub fn open(folder: &Path, path: &Path, setup: &Setup) -> Result<Self> {
         let full = folder.join(path);
-        let bundled = BUNDLED.iter().find(|(name, ..)| path.as_os_str().eq_ignore_ascii_case(name));
-        let (name, bytes, home) = match bundled.filter(|_| !full.is_file()) {
+        let (mut name, bytes, home) = match bundled(path, setup.model).filter(|_| !full.is_file()) {
             Some(&(name, model, bytes)) => (name.into(), bytes.to_vec(), Some(model)),
             None => (files::name(&full), files::read(&full)?, None),
         };
-        let content = recognise(&bytes, &files::extension(path)).with_context(|| name.clone())?;
+        let (mut wish, mut notes) = (setup.program.as_deref(), Vec::new());
+        let mut content = if archive::is_zip(&bytes) {
+            let choice = zips::choose(&bytes, wish).with_context(|| name.clone())?;
+            if choice.by_wish {
+                wish = None;
+            } else if choice.candidates.len() > 1 {
+                let all = zips::numbered(&choice.candidates);
+                notes.push(format!("the first of {all}; choose with --program N or NAME"));
+            }
+            name = format!("{name}: {}", choice.name);
+            choice.content
+        } else {
+            Content::recognise(&bytes, &files::extension(path)).with_context(|| name.clone())?
+        };
+        if let Content::Tape(cued) = &mut content {
+            notes.extend(tapes::choose(cued, wish).with_context(|| name.clone())?);
+        }
         let folder = full.parent().filter(|_| full.is_file()).map(PathBuf::from);
-        Ok(Self { name, folder, content, home })
+        Ok(Self { name, folder, content, home, notes })
     }
 
-    /// Opens the files to be used, and winds each tape to the program with this number or name.
-    pub fn open_all(folder: &Path, paths: &[PathBuf], program: Option<&str>) -> Result<Vec<Self>> {
+    /// Opens the files to be used, and tells the user of any choice that was made for them.
+    pub fn open_all(folder: &Path, paths: &[PathBuf], setup: &Setup) -> Result<Vec<Self>> {
         let open = |path: &PathBuf| {
-            let mut source = Self::open(folder, path)?;
-            if let Content::Tape(cued) = &mut source.content
-                && let Some(note) = tapes::choose(cued, program).with_context(|| source.name.clone())?
-            {
-                eprintln!("{}: {note}", source.name);
-            }
+            let source = Self::open(folder, path, setup)?;
+            source.notes.iter().for_each(|note| eprintln!("{}: {note}", source.name));
             Ok(source)
         };
         paths.iter().map(open).collect()
@@ -71,18 +88,26 @@ impl Source {
     }
 
     /// What the file holds, in lines. The first follows its name.
-    pub fn describe(&self) -> Vec<String> {
-        match &self.content {
-            Content::Listing(text) => vec![format!("a listing, {} lines of text", text.lines().count())],
-            Content::PFile(file) => vec![format!("a ZX81 program, {} bytes", file.bytes().len())],
-            Content::Tape(cued) => tape::describe(cued),
+    pub fn describe(&self, model: Model, dialect: Option<Dialect>) -> Result<Vec<String>> {
+        let mut lines = describe::content(&self.content);
+        lines.push(format!("machine: {model}"));
+        match self.basic(emulator::language(model), dialect) {
+            Ok((program, start)) if !program.lines.is_empty() => {
+                lines.push(describe::program(&program, start))
+            }
+            Err(error) if matches!(self.content, Content::Listing(_)) => return Err(error),
+            _ => {}
         }
+        Ok([lines, self.notes.clone()].concat())
     }
 
     /// The machine that the file asks for, if it does.
     fn model(&self) -> Result<Option<Model>> {
         match &self.content {
             Content::PFile(_) => Ok(self.home.or(Some(Model::Zx81))),
+            Content::Snapshot(_, snapshot) => Ok(Some(snapshot.model)),
+            Content::Cartridge(_) => Ok(Some(Model::Ts2068)),
+            Content::Picture(picture) => Ok((picture.control != 0).then_some(Model::Ts2068)),
             Content::Tape(cued) => Ok(self.home.or(Some(cued.model()))),
             Content::Listing(text) => {
                 let Some((name, span)) = basic::declared_machine(text) else {
@@ -109,7 +134,21 @@ impl Source {
                 let recorded = cued.recorded(language).with_context(|| self.name.clone())?;
                 Ok((recorded.program, recorded.auto_start))
             }
+            Content::Snapshot(_, snapshot) => {
+                let emulator = Emulator::resume(snapshot, &Firmware::builtin(snapshot.model));
+                let fits = snapshot.model.has_colour() != (language == Language::Zx81);
+                ensure!(fits, "{}: the snapshot is of a machine with another BASIC", self.name);
+                Ok((emulator.program().with_context(|| self.name.clone())?, None))
+            }
+            Content::Cartridge(_) | Content::Picture(_) => {
+                bail!("{} is {}, with no BASIC to list or merge", self.name, self.content.kind())
+            }
             Content::PFile(file) => {
+                ensure!(
+                    language == Language::Zx81,
+                    "{}: it is a ZX81 program, which has another BASIC",
+                    self.name
+                );
                 Ok((file.program().with_context(|| self.name.clone())?, file.auto_start()))
             }
         }
@@ -122,28 +161,6 @@ fn usual_model(language: Language) -> Model {
         Language::Spectrum => Model::Spectrum48,
         Language::Spectrum128 => Model::Spectrum128,
         Language::Ts2068 => Model::Ts2068,
-    }
-}
-
-/// Content decides. The extension only picks the complaint about a file that is nothing known.
-fn recognise(bytes: &[u8], extension: &str) -> Result<Content> {
-    ensure!(!bytes.is_empty(), "the file is empty");
-    let error = match PFile::parse(bytes) {
-        Ok(file) => return Ok(Content::PFile(file)),
-        Err(error) => error,
-    };
-    if let Some(format) = Format::of(bytes) {
-        return Ok(Content::Tape(Cued::first(format.parse(bytes)?)));
-    }
-    let text = files::decode(bytes);
-    if !text.contains('\0') {
-        Ok(Content::Listing(text))
-    } else if let Some(format) = Format::named(extension) {
-        Ok(Content::Tape(Cued::first(format.parse(bytes)?)))
-    } else if matches!(extension, "p" | "81") {
-        Err(error.into())
-    } else {
-        Err(anyhow!("not a BASIC listing or any other kind of file that zxtower opens"))
     }
 }
 
@@ -193,13 +210,4 @@ pub fn media(sources: &[Source], language: Language, dialect: Option<Dialect>) -
         return Ok(Media::Tape(Cued::first(tape)));
     }
     Ok(Media::Basic { program, auto_start })
-}
-
-/// What a file given as a ROM really is, if it is something that zxtower runs.
-pub fn kind_of_program(bytes: &[u8]) -> Option<&'static str> {
-    match recognise(bytes, "").ok()? {
-        Content::PFile(_) => Some("a ZX81 program"),
-        Content::Tape(_) => Some("a tape"),
-        Content::Listing(_) => Some("a text file"),
-    }
 }

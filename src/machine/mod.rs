@@ -10,6 +10,7 @@ use crate::firmware::Firmware;
 use crate::frame::Frame;
 use crate::model::Model;
 use crate::screen::Screen;
+use crate::snapshot::Hardware;
 use crate::time::TStates;
 use crate::z80::Cpu;
 
@@ -57,6 +58,13 @@ pub trait Machine: Send + Sync {
     fn frame(&self) -> &Frame;
 
     fn duplicate(&self) -> Box<dyn Machine>;
+
+    /// The whole firmware image.
+    fn rom(&self) -> Vec<u8>;
+    /// All the state but the CPU's and the clock.
+    fn save(&self) -> Hardware;
+    /// For a new machine of the same model and size, whose clock has been set.
+    fn restore(&mut self, hardware: &Hardware);
 
     fn peek_word(&self, address: u16) -> u16 {
         u16::from_le_bytes([self.peek(address), self.peek(address.wrapping_add(1))])

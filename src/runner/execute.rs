@@ -194,14 +194,14 @@ impl<'a> Runner<'a> {
             }
             Step::Load { paths, program } => {
                 self.recorder.finish()?;
-                let program = program.as_ref().or(self.setup.program.as_ref());
-                let sources = Source::open_all(folder, paths, program.map(String::as_str))?;
+                let program = program.clone().or_else(|| self.setup.program.clone());
+                let sources = Source::open_all(folder, paths, &Setup { program, ..self.setup.clone() })?;
                 self.shelf.look_beside(&sources);
                 self.emulator = Some(self.setup.start(&sources)?);
                 wait::until_loaded(&mut self.stage()?)?;
             }
             Step::InsertTape(path) => {
-                let source = Source::open(folder, path)?;
+                let source = Source::open(folder, path, &Setup::default())?;
                 let cued = source.tape().with_context(|| format!("{} is not a tape", source.name))?;
                 self.stage()?.emulator.insert_tape(cued.tape.clone(), 0);
             }

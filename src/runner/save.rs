@@ -3,12 +3,13 @@
 use crate::basic;
 use crate::emulator::Emulator;
 use crate::formats::tape::Format;
-use crate::formats::{png, scr};
+use crate::formats::{png, scr, snapshot};
 use crate::host::{files, tapes};
 use anyhow::{Context, Result, bail};
 use std::path::Path;
 
-pub const EXTENSIONS: &[&str] = &["txt", "png", "scr", "bas", "p", "81", "p81", "tap", "tzx", "wav"];
+pub const EXTENSIONS: &[&str] =
+    &["txt", "png", "scr", "bas", "p", "81", "p81", "tap", "tzx", "wav", "szx", "z80", "zxs"];
 
 pub fn write(emulator: &Emulator, path: &Path) -> Result<()> {
     let bytes = match files::extension(path).as_str() {
@@ -18,6 +19,9 @@ pub fn write(emulator: &Emulator, path: &Path) -> Result<()> {
         "bas" => basic::list(&emulator.program()?, emulator.language(), None).into_bytes(),
         extension if let Some(format) = Format::named(extension) => {
             tapes::encode(&tapes::record_memory(emulator, path)?, format, path)?
+        }
+        extension if let Some(format) = snapshot::Format::named(extension) => {
+            format.write(&emulator.snapshot())?
         }
         _ if emulator.model().has_colour() => {
             bail!("a .p file is for the ZX81, not the {}", emulator.model())

@@ -12,11 +12,13 @@ use std::ops::Range;
 
 const KSTATE: u16 = 23552;
 const FLAGS: u16 = 23611;
+const TV_FLAG: u16 = 23612;
 const PPC: u16 = 23621;
 const VARS: u16 = 23627;
 const PROG: u16 = 23635;
 const STKEND: u16 = 23653;
 const RAMTOP: u16 = 23730;
+const LINE_TO_SHOW: u8 = 0x08;
 const RUNNING: u8 = 0x80;
 const DIRECT_COMMAND: u16 = 0xFFFE;
 
@@ -28,6 +30,7 @@ const SPECTRUM_LANDMARKS: Landmarks = Landmarks {
     scan: 0x028E..0x02BF,
     key_service: 0x02BF..0x031E,
     key_wait: 0x15DE,
+    screen_editor_wait: None,
     pause_wait: Some(0x1F3D),
     report: Some(0x1303),
     last_k: 23560,
@@ -46,8 +49,10 @@ pub struct Spectrum {
 
 pub static SPECTRUM: Spectrum = Spectrum { language: Language::Spectrum, landmarks: SPECTRUM_LANDMARKS };
 
-pub static SPECTRUM128: Spectrum =
-    Spectrum { language: Language::Spectrum128, landmarks: SPECTRUM_LANDMARKS };
+pub static SPECTRUM128: Spectrum = Spectrum {
+    language: Language::Spectrum128,
+    landmarks: Landmarks { screen_editor_wait: Some(0x3683), ..SPECTRUM_LANDMARKS },
+};
 
 pub static TS2068: Spectrum = Spectrum {
     language: Language::Ts2068,
@@ -83,6 +88,10 @@ impl Family for Spectrum {
     fn takes_new_key(&self, machine: &dyn Machine, keys: Keys) -> bool {
         let remembered = [KSTATE, KSTATE + 4].map(|address| machine.peek(address));
         remembered.iter().any(|code| code & 0x80 != 0) && !remembered.contains(&keys::main_code(keys))
+    }
+
+    fn has_shown_edit_line(&self, machine: &dyn Machine) -> bool {
+        machine.peek(TV_FLAG) & LINE_TO_SHOW == 0
     }
 
     fn scans_to_register(&self) -> u32 {

@@ -2,14 +2,13 @@
 
 mod cued;
 mod describe;
-mod fields;
 mod needs;
 #[cfg(test)]
 mod tests;
 
+pub use super::Fields;
 pub use cued::{Cued, Recorded, spectrum_program};
 pub use describe::{describe, name_of};
-pub use fields::Fields;
 
 use super::p::PFileError;
 use super::{p81, tap, tzx, wav};

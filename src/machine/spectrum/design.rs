@@ -28,11 +28,6 @@ impl Design {
         Self { model, timing: model.timing(), first_pixel, int_length }
     }
 
-    /// Whether the ULA is Timex's SCLD, which has more video modes and decodes ports fully.
-    pub fn is_timex(self) -> bool {
-        matches!(self.model, Model::Tc2048 | Model::Ts2068)
-    }
-
     /// For each T-state of a frame, how long a contended cycle that starts then must wait.
     pub fn delays(self) -> Arc<[u8; DELAYS]> {
         let mut delays = Arc::new([0; DELAYS]);

@@ -5,14 +5,17 @@
 use crate::machine::RomPage;
 use crate::model::Model;
 use crate::screen::Screen;
+use crate::snapshot::{BANK, Bank, CHUNK, Chunk, Paging, SpectrumState};
 
-const PAGE: usize = 0x2000;
-const BANK: usize = 2 * PAGE;
+const PAGE: usize = CHUNK;
 const STORE: usize = 32 * PAGE;
 
 // The store's pages, after the sixteen of RAM.
 const ROM: usize = 16;
 const SECOND_ROM: usize = 18;
+const DOCK: usize = 20;
+/// The RAM that a TS2068 lacks, which holds what a cartridge puts in the EXROM bank.
+const SPARE_RAM: [usize; 8] = [2, 3, 6, 7, 8, 9, 12, 13];
 /// Reads as FF.
 const NOTHING: usize = 28;
 /// Takes the writes to ROM.
@@ -20,31 +23,23 @@ const SINK: usize = 29;
 
 const SHOW_BANK_7: u8 = 0x08;
 const USE_SECOND_ROM: u8 = 0x10;
-const LOCK: u8 = 0x20;
 const USE_EXROM: u8 = 0x80;
 
-/// The registers that decide what the CPU and the ULA see.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Paging {
-    /// Port 7FFD of the 128K.
-    pub banks: u8,
-    /// Port F4 of the Timex models: a bit for each chunk that is not HOME memory.
-    pub chunks: u8,
-    /// Port FF of the Timex models.
-    pub control: u8,
-}
-
-impl Paging {
-    pub fn is_locked(self) -> bool {
-        self.banks & LOCK != 0
-    }
+/// One page of the store, as the CPU meets it.
+#[derive(Clone, Copy)]
+struct Page {
+    number: usize,
+    is_ram: bool,
 }
 
 #[derive(Clone)]
 pub struct Memory {
     model: Model,
     store: Box<[u8; STORE]>,
+    rom_size: usize,
     paging: Paging,
+    dock: [Option<Page>; 8],
+    exrom: [Option<Page>; 8],
     /// For each chunk, what to add to an address to find its place in the store.
     reads: [u32; 8],
     writes: [u32; 8],
@@ -60,8 +55,18 @@ impl Memory {
         store[NOTHING * PAGE..][..PAGE].fill(0xFF);
         let has_editor = model == Model::Spectrum128 && rom[..BANK] != rom[BANK..];
         let paging = Paging::default();
-        let mut memory =
-            Self { model, store, paging, reads: [0; 8], writes: [0; 8], contended: [false; 8], has_editor };
+        let mut memory = Self {
+            model,
+            store,
+            rom_size: rom.len(),
+            paging,
+            dock: [None; 8],
+            exrom: [None; 8],
+            reads: [0; 8],
+            writes: [0; 8],
+            contended: [false; 8],
+            has_editor,
+        };
         memory.set_paging(paging);
         memory
     }
@@ -73,22 +78,65 @@ impl Memory {
     pub fn set_paging(&mut self, paging: Paging) {
         self.paging = paging;
         for chunk in 0..8 {
-            let page = self.page_at(chunk);
+            let timex_page = self.timex_page(chunk);
+            let page = timex_page.unwrap_or_else(|| self.home_page(chunk));
             let offset = |page: usize| (page.wrapping_sub(chunk).wrapping_mul(PAGE)) as u32;
-            self.reads[chunk] = offset(page);
-            self.writes[chunk] = offset(if page < ROM { page } else { SINK });
+            self.reads[chunk] = offset(page.number);
+            self.writes[chunk] = offset(if page.is_ram { page.number } else { SINK });
             // The odd banks share their chips with the ULA.
-            self.contended[chunk] = page < ROM && page / 2 % 2 == 1;
+            self.contended[chunk] = timex_page.is_none() && page.is_ram && page.number / 2 % 2 == 1;
         }
     }
 
-    fn page_at(&self, chunk: usize) -> usize {
-        let Paging { banks, chunks, control } = self.paging;
-        if self.model == Model::Ts2068 && chunks >> chunk & 1 != 0 {
-            return if control & USE_EXROM != 0 { SECOND_ROM } else { NOTHING };
+    fn home_page(&self, chunk: usize) -> Page {
+        let rom = if self.paging.banks & USE_SECOND_ROM != 0 { SECOND_ROM } else { ROM };
+        let number = [rom, 2 * 5, 2 * 2, 2 * usize::from(self.paging.banks & 7)][chunk / 2] + chunk % 2;
+        Page { number, is_ram: number < ROM }
+    }
+
+    /// What a TS2068 has paged in over HOME memory. Its EXROM repeats in every chunk.
+    fn timex_page(&self, chunk: usize) -> Option<Page> {
+        let (bank, otherwise) = match self.paging.control & USE_EXROM {
+            0 => (self.dock, NOTHING),
+            _ => (self.exrom, SECOND_ROM),
+        };
+        (self.model == Model::Ts2068 && self.paging.chunks >> chunk & 1 != 0)
+            .then(|| bank[chunk].unwrap_or(Page { number: otherwise, is_ram: false }))
+    }
+
+    pub fn ram(&self) -> &[u8] {
+        &self.store[..ROM * PAGE]
+    }
+
+    pub fn rom(&self) -> &[u8] {
+        &self.store[ROM * PAGE..][..self.rom_size]
+    }
+
+    pub fn cartridge(&self) -> Vec<Chunk> {
+        let banks = [(Bank::Dock, self.dock), (Bank::Exrom, self.exrom)];
+        let chunks = banks
+            .into_iter()
+            .flat_map(|(bank, pages)| (0..8).filter_map(move |number| Some((bank, number, pages[number]?))));
+        let copy = |(bank, number, page): (Bank, usize, Page)| {
+            let bytes = Box::new(self.store.as_chunks().0[page.number]);
+            Chunk { bank, number, is_ram: page.is_ram, bytes }
+        };
+        chunks.map(copy).collect()
+    }
+
+    pub fn restore(&mut self, state: &SpectrumState) {
+        self.store[..ROM * PAGE].copy_from_slice(&state.ram);
+        self.paging = Paging::default();
+        for chunk in &state.cartridge {
+            let fitted = |number: usize| Page { number, is_ram: chunk.is_ram };
+            let page = match chunk.bank {
+                Bank::Dock => *self.dock[chunk.number].insert(fitted(DOCK + chunk.number)),
+                Bank::Exrom => *self.exrom[chunk.number].insert(fitted(SPARE_RAM[chunk.number])),
+                Bank::Home => self.home_page(chunk.number),
+            };
+            self.store.as_chunks_mut().0[page.number] = *chunk.bytes;
         }
-        let rom = if banks & USE_SECOND_ROM != 0 { SECOND_ROM } else { ROM };
-        [rom, 2 * 5, 2 * 2, 2 * usize::from(banks & 7)][chunk / 2] + chunk % 2
+        self.set_paging(state.paging);
     }
 
     #[inline(always)]
@@ -125,7 +173,7 @@ impl Memory {
     }
 
     pub fn rom_page(&self) -> RomPage {
-        match self.page_at(0) {
+        match self.timex_page(0).unwrap_or_else(|| self.home_page(0)).number {
             ROM if self.has_editor => RomPage::Editor,
             SECOND_ROM if self.model == Model::Ts2068 => RomPage::Extension,
             ROM | SECOND_ROM => RomPage::Basic,

@@ -18,6 +18,7 @@ use super::{Board, Event, Machine, RomPage};
 use crate::frame::Frame;
 use crate::model::Model;
 use crate::screen::Screen;
+use crate::snapshot::{Hardware, SpectrumState};
 use crate::time::TStates;
 use crate::z80::{Cpu, State};
 use bus::{FETCH, SpectrumBus};
@@ -118,6 +119,37 @@ impl Machine for Spectrum {
 
     fn frame(&self) -> &Frame {
         self.bus.video.frame()
+    }
+
+    fn rom(&self) -> Vec<u8> {
+        self.bus.memory.rom().into()
+    }
+
+    fn save(&self) -> Hardware {
+        let SpectrumBus { memory, board, ula, .. } = &self.bus;
+        Hardware::Spectrum(SpectrumState {
+            ram: memory.ram().into(),
+            ula: *ula,
+            paging: memory.paging(),
+            ay: board.sound.registers(),
+            ay_selected: board.sound.selected_register(),
+            cartridge: memory.cartridge(),
+        })
+    }
+
+    fn restore(&mut self, hardware: &Hardware) {
+        let Hardware::Spectrum(state) = hardware else { return };
+        self.bus.finish_frames();
+        self.bus.memory.restore(state);
+        self.bus.ula = state.ula;
+        let Board { sound, now, .. } = &mut self.bus.board;
+        sound.set_speaker(*now, state.ula);
+        for (register, value) in (0..).zip(state.ay).filter(|_| self.bus.design.model.ay_clock_hz().is_some())
+        {
+            sound.select_register(register);
+            sound.write_register(*now, value);
+        }
+        sound.select_register(state.ay_selected);
     }
 
     fn duplicate(&self) -> Box<dyn Machine> {

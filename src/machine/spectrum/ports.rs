@@ -2,11 +2,12 @@
 
 use super::bus::SpectrumBus;
 use super::design::{PICTURE_LINES, PICTURE_T_STATES};
-use super::memory::Paging;
 use crate::keyboard::Stick;
 use crate::model::Model;
+use crate::snapshot::Paging;
 
 const MIC: u8 = 0x08;
+const LOCK: u8 = 0x20;
 const SPEAKER: u8 = 0x10;
 const EAR: u8 = 0x40;
 const AY_MIXER: usize = 7;
@@ -44,11 +45,11 @@ fn other_device(model: Model, port: u16) -> Option<Device> {
 impl SpectrumBus {
     /// Whether the ULA holds the CPU up for this port.
     pub fn is_ula_port(&self, port: u16) -> bool {
-        if self.design.is_timex() { matches!(port as u8, 0xF4 | 0xFE | 0xFF) } else { port & 1 == 0 }
+        if self.design.model.is_timex() { matches!(port as u8, 0xF4 | 0xFE | 0xFF) } else { port & 1 == 0 }
     }
 
     fn selects_ula(&self, port: u16) -> bool {
-        if self.design.is_timex() { port as u8 == 0xFE } else { port & 1 == 0 }
+        if self.design.model.is_timex() { port as u8 == 0xFE } else { port & 1 == 0 }
     }
 
     pub fn read_port(&mut self, port: u16) -> u8 {
@@ -56,7 +57,7 @@ impl SpectrumBus {
         match self.selects_ula(port).then_some(Device::Ula).or_else(|| other_device(model, port)) {
             Some(Device::Ula) => {
                 let ear = if self.board.read_ear().unwrap_or(self.ula & SPEAKER != 0) { EAR } else { 0 };
-                self.board.read_keys(port) | ear | if self.design.is_timex() { 0 } else { 0xA0 }
+                self.board.read_keys(port) | ear | if self.design.model.is_timex() { 0 } else { 0xA0 }
             }
             Some(Device::Kempston) => {
                 let Stick { up, down, left, right, fire } = self.board.read_sticks(port)[0];
@@ -87,7 +88,7 @@ impl SpectrumBus {
             self.board.sound.set_speaker(now, value);
         }
         match other_device(self.design.model, port) {
-            Some(Device::Banks) if !paging.is_locked() => self.page(Paging { banks: value, ..paging }),
+            Some(Device::Banks) if paging.banks & LOCK == 0 => self.page(Paging { banks: value, ..paging }),
             Some(Device::Chunks) => self.page(Paging { chunks: value, ..paging }),
             Some(Device::Control) => {
                 self.page(Paging { control: value, ..paging });
@@ -123,7 +124,7 @@ impl SpectrumBus {
     fn floating_bus(&self) -> u8 {
         let Some(time) = self.beam().checked_sub(self.design.first_pixel) else { return 0xFF };
         let (y, across) = (time / self.design.timing.line.0, time % self.design.timing.line.0);
-        if self.design.is_timex() || y >= PICTURE_LINES || across >= PICTURE_T_STATES {
+        if self.design.model.is_timex() || y >= PICTURE_LINES || across >= PICTURE_T_STATES {
             return 0xFF;
         }
         let (first, second) = self.memory.screen().line(y as usize);

@@ -17,7 +17,7 @@ pub struct Zx81Bus {
     pub sync: Sync,
     tv_standard: TvStandard,
     /// What the last cycle left on the address bus.
-    address: u16,
+    pub address: u16,
 }
 
 /// Whether the ULA takes a byte fetched above 8000h for itself.
@@ -46,7 +46,7 @@ impl Zx81Bus {
     #[inline]
     pub fn characters_at(&self, address: u16, most: u8) -> u8 {
         let addresses = (address..=u16::MAX).take(most.into());
-        addresses.take_while(|&address| is_character(self.memory.read(address))).count() as u8
+        addresses.take_while(|&address| is_character(self.memory.read_echo(address))).count() as u8
     }
 
     /// Stands for `count` fetches with no WAIT: of characters at `row`, or else halted.
@@ -55,7 +55,7 @@ impl Zx81Bus {
         if let Some(row) = row.filter(|_| self.sync.television.drawing) {
             for index in 0..count {
                 self.board.now += FETCH;
-                self.show(self.memory.read(row + u16::from(index)), refresh(index));
+                self.show(self.memory.read_echo(row + u16::from(index)), refresh(index));
             }
         } else {
             self.board.now += FETCH * count.into();
@@ -92,8 +92,11 @@ impl Bus for Zx81Bus {
     #[inline(always)]
     fn fetch(&mut self, address: u16, refresh: u16) -> u8 {
         self.cycle(refresh, 1, FETCH.0);
-        let byte = self.memory.read(address);
-        if address >= 0x8000 && is_character(byte) { self.force_nop(byte, refresh) } else { byte }
+        if address < self.memory.display_start {
+            return self.memory.read(address);
+        }
+        let byte = self.memory.read_echo(address);
+        if is_character(byte) { self.force_nop(byte, refresh) } else { byte }
     }
 
     fn fetch_halted(&mut self, _address: u16, refresh: u16) {

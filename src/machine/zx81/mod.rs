@@ -16,6 +16,7 @@ mod tests;
 use super::{Board, Event, Machine};
 use crate::frame::Frame;
 use crate::model::Model;
+use crate::snapshot::{Hardware, Zx81State};
 use crate::time::TStates;
 use crate::z80::{Cpu, Previous, State};
 use bus::{FETCH, Zx81Bus};
@@ -49,7 +50,9 @@ impl Zx81 {
     fn skip_nops(&mut self, deadline: TStates) -> bool {
         let (cpu, bus) = (&mut self.cpu, &mut self.bus);
         let halted = cpu.state == State::Halted;
-        if !(halted || cpu.state == State::Running && cpu.pc >= 0x8000 && !bus.sync.nmi_is_on()) {
+        if !(halted
+            || cpu.state == State::Running && cpu.pc >= bus.memory.display_start && !bus.sync.nmi_is_on())
+        {
             return false;
         }
         // The fetch that refreshes with bit 6 of R clear is the last before INT.
@@ -79,6 +82,8 @@ impl Machine for Zx81 {
             if let Some(event) = self.bus.board.take_event() {
                 return Some(event);
             }
+            // Only the driver of a text picture runs with interrupts on.
+            self.bus.memory.extra_ram_is_bitmap = !self.cpu.iff1;
             let deadline = until.min(self.bus.sync.nmi_due());
             if !std::mem::take(&mut at_stop) {
                 if self.bus.board.now >= until {
@@ -132,6 +137,23 @@ impl Machine for Zx81 {
 
     fn frame(&self) -> &Frame {
         self.bus.sync.television.frame()
+    }
+
+    fn rom(&self) -> Vec<u8> {
+        self.bus.memory.rom().into()
+    }
+
+    fn save(&self) -> Hardware {
+        let Zx81Bus { memory, sync, address, .. } = &self.bus;
+        let (ram_kib, memory) = (memory.ram_kib(), memory.ram().into());
+        Hardware::Zx81(Zx81State { ram_kib, memory, address_bus: *address, ..sync.save(self.bus.board.now) })
+    }
+
+    fn restore(&mut self, hardware: &Hardware) {
+        let Hardware::Zx81(state) = hardware else { return };
+        self.bus.memory.set_ram(&state.memory);
+        self.bus.address = state.address_bus;
+        self.bus.sync.restore(state);
     }
 
     fn duplicate(&self) -> Box<dyn Machine> {

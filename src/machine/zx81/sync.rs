@@ -4,6 +4,7 @@
 
 use super::television::Television;
 use crate::model::Timing;
+use crate::snapshot::Zx81State;
 use crate::time::TStates;
 
 const LINE: TStates = TStates(207);
@@ -39,6 +40,35 @@ impl Sync {
             vsync: false,
             character_line: 0,
         }
+    }
+
+    /// A state with the counters filled in, and no memory.
+    pub fn save(&self, now: TStates) -> Zx81State {
+        let mut sync = self.clone();
+        sync.catch_up(now);
+        let Self { next_hsync, nmi_on, nmi_falls, vsync, character_line, .. } = sync;
+        // A halted CPU does not look at WAIT, so the pulses that it slept through are still counted.
+        sync.stall(now - HSYNC);
+        let (wait_falls, beam) = (sync.wait_falls, sync.television.beam);
+        Zx81State {
+            ram_kib: 0,
+            memory: Vec::new(),
+            address_bus: 0,
+            next_hsync,
+            nmi_on,
+            nmi_falls,
+            wait_falls,
+            vsync,
+            character_line,
+            beam,
+        }
+    }
+
+    pub fn restore(&mut self, state: &Zx81State) {
+        (self.next_hsync, self.nmi_falls, self.wait_falls) =
+            (state.next_hsync, state.nmi_falls, state.wait_falls);
+        (self.nmi_on, self.vsync, self.character_line) = (state.nmi_on, state.vsync, state.character_line);
+        self.television.beam = state.beam;
     }
 
     #[inline]

@@ -2,6 +2,7 @@
 
 use crate::frame::{self, BLACK, BORDER, BRIGHT_WHITE, Frame, WIDTH};
 use crate::model::Timing;
+use crate::snapshot::Beam;
 use crate::time::TStates;
 
 /// From the start of HSYNC to the first pixel of a text row, as the usual firmware sends it.
@@ -23,25 +24,13 @@ pub struct Television {
     timing: Timing,
     shown: Frame,
     unfinished: Frame,
-    line: u64,
-    line_start: TStates,
-    sync_start: Option<TStates>,
-    last_vsync: TStates,
+    pub beam: Beam,
 }
 
 impl Television {
     pub fn new(timing: Timing) -> Self {
         let blank = Frame::new(timing.tv.visible_lines(), BRIGHT_WHITE);
-        Self {
-            drawing: false,
-            timing,
-            shown: blank.clone(),
-            unfinished: blank,
-            line: 0,
-            line_start: TStates(0),
-            sync_start: None,
-            last_vsync: TStates(0),
-        }
+        Self { drawing: false, timing, shown: blank.clone(), unfinished: blank, beam: Beam::default() }
     }
 
     pub fn frame(&self) -> &Frame {
@@ -51,24 +40,26 @@ impl Television {
     #[inline]
     pub fn start_line(&mut self, now: TStates) {
         self.show_sync(now);
-        self.line += u64::from(now - self.line_start >= SHORTEST_LINE);
-        self.line_start = now;
-        if self.line >= self.timing.lines + FREE_RUN_LINES {
+        self.beam.line += u64::from(now - self.beam.line_start >= SHORTEST_LINE);
+        self.beam.line_start = now;
+        if self.beam.line >= self.timing.lines + FREE_RUN_LINES {
             self.start_frame();
         }
     }
 
     pub fn start_sync(&mut self, now: TStates) {
-        self.sync_start = Some(now);
+        self.beam.sync_start = Some(now);
     }
 
     pub fn end_sync(&mut self, now: TStates) {
         self.show_sync(now);
-        if self.sync_start.take().is_some_and(|start| now - start >= SHORTEST_VSYNC) {
-            if self.line >= SHORTEST_FRAME || now - self.last_vsync >= self.timing.line * SHORTEST_FRAME {
+        if self.beam.sync_start.take().is_some_and(|start| now - start >= SHORTEST_VSYNC) {
+            if self.beam.line >= SHORTEST_FRAME
+                || now - self.beam.last_vsync >= self.timing.line * SHORTEST_FRAME
+            {
                 self.start_frame();
             }
-            self.last_vsync = now;
+            self.beam.last_vsync = now;
         }
     }
 
@@ -90,7 +81,7 @@ impl Television {
     /// Sync is blacker than black, and shows wherever it falls within the picture.
     #[inline]
     fn show_sync(&mut self, now: TStates) {
-        if let Some(start) = self.sync_start.filter(|_| self.drawing) {
+        if let Some(start) = self.beam.sync_start.filter(|_| self.drawing) {
             let [from, to] = [start, now].map(|time| self.x(time).clamp(0, WIDTH as i64) as usize);
             if let Some(span) = self.row().and_then(|row| row.get_mut(from..to)) {
                 span.fill(BLACK);
@@ -99,15 +90,15 @@ impl Television {
     }
 
     fn x(&self, time: TStates) -> i64 {
-        2 * (time.0 as i64 - (self.line_start + HSYNC_TO_LEFT_EDGE).0 as i64)
+        2 * (time.0 as i64 - (self.beam.line_start + HSYNC_TO_LEFT_EDGE).0 as i64)
     }
 
     fn row(&mut self) -> Option<&mut [u8]> {
-        self.unfinished.row_mut(self.line.checked_sub(LINES_ABOVE_PICTURE)? as usize)
+        self.unfinished.row_mut(self.beam.line.checked_sub(LINES_ABOVE_PICTURE)? as usize)
     }
 
     fn start_frame(&mut self) {
-        self.line = 0;
+        self.beam.line = 0;
         if self.drawing {
             std::mem::swap(&mut self.shown, &mut self.unfinished);
             self.unfinished.pixels.fill(BRIGHT_WHITE);

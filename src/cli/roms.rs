@@ -1,0 +1,42 @@
+//! `zxtower roms`
+
+use super::{Status, print};
+use crate::firmware::ORIGINALS;
+use crate::host::files;
+use crate::host::roms::{self, Chips};
+use anyhow::Result;
+use clap::{Args, Subcommand};
+use std::path::PathBuf;
+
+#[derive(Args)]
+pub struct Arguments {
+    #[command(subcommand)]
+    action: Option<Action>,
+}
+
+#[derive(Subcommand)]
+enum Action {
+    /// Install the original ROMs in files, folders or zips. They are recognised by checksum
+    Add {
+        #[arg(value_name = "PATH", required = true)]
+        paths: Vec<PathBuf>,
+    },
+}
+
+pub fn run(arguments: &Arguments) -> Result<Status> {
+    if let Some(Action::Add { paths }) = &arguments.action {
+        for line in roms::add(paths)? {
+            print(&format!("{line}\n"))?;
+        }
+        return Ok(Status::Success);
+    }
+    let chips = Chips::installed()?;
+    print(&format!("Original ROMs in {}\n", files::name(&roms::folder()?)))?;
+    for original in ORIGINALS {
+        let state = if chips.image(original).is_some() { "installed" } else { "missing" };
+        let models: Vec<&str> = original.models.iter().map(|model| model.name()).collect();
+        print(&format!("  {state:11}{:26}{}\n", original.title, models.join(" ")))?;
+    }
+    print("None is needed to start. To install one: zxtower roms add PATH\n")?;
+    Ok(Status::Success)
+}

@@ -1,0 +1,84 @@
+//! Taking a snapshot, and the machines that do not start from the prompt.
+
+use super::{Activity, Emulator};
+use crate::firmware::Firmware;
+use crate::formats::dck;
+use crate::formats::scr::Picture;
+use crate::machine;
+use crate::model::Model;
+use crate::snapshot::{Chunk, Hardware, Snapshot, SpectrumState};
+use crate::time::TStates;
+use crate::z80::{Cpu, Previous, State};
+
+const HALT: u8 = 0x76;
+/// Longer than INT lasts on any model.
+const INT_OVER: u64 = 48;
+/// A run of prefixes or of EIs can be endless.
+const MOST_STEPS: usize = 1000;
+/// The printer buffer, which no video mode shows.
+const SPARE_RAM: usize = 0x1B00;
+
+impl Emulator {
+    /// The state a few instructions on, at a point that every format can describe.
+    pub fn snapshot(&self) -> Snapshot {
+        let mut machine = self.machine.clone();
+        for _ in 0..MOST_STEPS {
+            let (cpu, now) = (machine.cpu(), machine.board().now);
+            let in_int = self.model.has_colour() && now.0 % self.model.timing().frame().0 < INT_OVER;
+            if !in_int && cpu.accepts_nmi() && matches!(cpu.previous, Previous::Other | Previous::SetFlags) {
+                break;
+            }
+            while machine.run(now + TStates(1)).is_some() {}
+        }
+        let mut cpu = machine.cpu().clone();
+        cpu.pc = cpu.pc.wrapping_sub((cpu.state == State::Halted).into());
+        let rom = Some(machine.rom()).filter(|rom| !crate::firmware::is_original(rom));
+        Snapshot { model: self.model, cpu, time: machine.board().now, rom, hardware: machine.save() }
+    }
+
+    pub fn resume(snapshot: &Snapshot, firmware: &Firmware) -> Self {
+        let ram_kib = match &snapshot.hardware {
+            Hardware::Zx81(state) => state.ram_kib,
+            Hardware::Spectrum(_) => snapshot.model.ram_sizes()[0],
+        };
+        let mut machine = machine::build(snapshot.model, firmware, ram_kib);
+        machine.board_mut().now = snapshot.time;
+        machine.restore(&snapshot.hardware);
+        let is_at_halt = snapshot.cpu.state == State::Halted && machine.peek(snapshot.cpu.pc) == HALT;
+        *machine.cpu_mut() = snapshot.cpu.clone();
+        machine.cpu_mut().pc = snapshot.cpu.pc.wrapping_add(is_at_halt.into());
+        let mut emulator = Self::observe(snapshot.model, ram_kib, machine);
+        emulator.monitor.join_late();
+        emulator
+    }
+
+    fn switch_on(model: Model, firmware: &Firmware, cpu: Cpu, state: SpectrumState) -> Self {
+        Self::resume(
+            &Snapshot { model, cpu, time: TStates(0), rom: None, hardware: Hardware::Spectrum(state) },
+            firmware,
+        )
+    }
+
+    /// A TS2068 that is switched on with a cartridge in its dock.
+    pub fn with_cartridge(firmware: &Firmware, chunks: &[Chunk]) -> Self {
+        let state = SpectrumState { cartridge: chunks.into(), ..SpectrumState::default() };
+        let mut emulator = Self::switch_on(Model::Ts2068, firmware, Cpu::new(), state);
+        if dck::kind(chunks) == dck::Kind::Rom && emulator.run_to_prompt() {
+            emulator.command("OUT 244,3");
+        }
+        emulator
+    }
+
+    /// A machine that shows a picture and does nothing else.
+    pub fn showing(model: Model, firmware: &Firmware, picture: &Picture) -> Self {
+        let mut state = SpectrumState { ula: 7, ..SpectrumState::default() };
+        state.fill_48k(&picture.memory);
+        state.bank_mut(5)[SPARE_RAM] = HALT;
+        state.paging.control = picture.control;
+        let mut cpu = Cpu::new();
+        cpu.pc = 0x4000 + SPARE_RAM as u16;
+        let mut emulator = Self::switch_on(model, firmware, cpu, state);
+        emulator.monitor.activity = Activity::Stopped;
+        emulator
+    }
+}

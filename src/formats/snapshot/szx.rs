@@ -1,0 +1,127 @@
+//! `.szx`: ZX-State 1.5. A chunk of our own, which other readers skip, has the frame of the FLASH cycle.
+
+use super::chunks::{self, COMPRESSED};
+use super::{SnapshotError, banks, clock, cut, time};
+use crate::formats::Fields;
+use crate::model::Model;
+use crate::snapshot::{BANK, Bank, CHUNK, Chunk, Hardware, Snapshot, SpectrumState};
+
+pub const SIGNATURE: &[u8] = b"ZXST";
+const PORTS: &[u8] = b"SPCR";
+const RAM: &[u8] = b"RAMP";
+const AY: &[u8] = b"AY\0\0";
+const TIMEX_PORTS: &[u8] = b"SCLD";
+const CARTRIDGE: &[u8] = b"DOCK";
+const FLASH: &[u8] = b"ZXTW";
+const IS_RAM: u16 = 2;
+const IS_DOCK: u16 = 4;
+
+/// The 16K runs as a 48K; the later Amstrad models and the Pentagon, as a 128K.
+fn model_of(number: u8) -> Result<Model, SnapshotError> {
+    match number {
+        0 | 1 | 15 => Ok(Model::Spectrum48),
+        2..=7 | 16 => Ok(Model::Spectrum128),
+        8 => Ok(Model::Tc2048),
+        9 | 12 => Ok(Model::Ts2068),
+        _ => Err(SnapshotError::UnknownMachine(number)),
+    }
+}
+
+pub fn parse(bytes: &[u8]) -> Result<Snapshot, SnapshotError> {
+    let mut fields = Fields::new(bytes);
+    let header = fields.bytes(8).ok_or_else(|| cut("its header"))?;
+    if !header.starts_with(SIGNATURE) {
+        return Err(super::damaged("it does not start with ZXST"));
+    }
+    let model = model_of(header[6])?;
+    let mut missing = if header[6] == 0 { vec![5] } else { banks(model) };
+    let (mut state, mut cpu, mut rom, mut flash_frame) = (SpectrumState::default(), None, None, 0);
+    chunks::each(fields, |id, mut body| {
+        match id {
+            chunks::CPU => cpu = Some(chunks::read_cpu(body)?),
+            chunks::ROM => rom = Some(chunks::read_rom(body)?),
+            PORTS => {
+                let ports = body.bytes(4)?;
+                state.ula = ports[3] & !7 | ports[0] & 7;
+                state.paging.banks = if model == Model::Spectrum128 { ports[1] } else { 0 };
+            }
+            RAM => {
+                let (flags, bank) = (body.word()?, usize::from(body.byte()?));
+                if bank < 8 {
+                    state.bank_mut(bank).copy_from_slice(&chunks::contents(flags, body.rest(), BANK)?);
+                    missing.retain(|&other| other != bank);
+                }
+            }
+            AY => {
+                (_, state.ay_selected, state.ay) =
+                    (body.byte()?, body.byte()?, body.bytes(16)?.try_into().ok()?)
+            }
+            TIMEX_PORTS if model.is_timex() => {
+                (state.paging.chunks, state.paging.control) = (body.byte()?, body.byte()?)
+            }
+            CARTRIDGE if model == Model::Ts2068 => state.cartridge.push(read_chunk(body)?),
+            FLASH => flash_frame = body.byte()?,
+            _ => {}
+        }
+        Some(())
+    })?;
+    let (cpu, beam) = cpu.ok_or_else(|| cut("its chunks, before the registers"))?;
+    if let Some(bank) = missing.first() {
+        return Err(cut(format!("its chunks, before bank {bank}")));
+    }
+    Ok(Snapshot {
+        model,
+        cpu,
+        time: time(model, flash_frame, beam),
+        rom,
+        hardware: Hardware::Spectrum(state),
+    })
+}
+
+fn read_chunk(mut body: Fields) -> Option<Chunk> {
+    let (flags, number) = (body.word()?, usize::from(body.byte().filter(|&number| number < 8)?));
+    let bank = if flags & IS_DOCK != 0 { Bank::Dock } else { Bank::Exrom };
+    let bytes = chunks::contents(flags, body.rest(), CHUNK)?.try_into().ok()?;
+    Some(Chunk { bank, number, is_ram: flags & IS_RAM != 0, bytes })
+}
+
+pub fn write(snapshot: &Snapshot, state: &SpectrumState) -> Vec<u8> {
+    let (model, paging, (flash_frame, beam)) = (snapshot.model, state.paging, clock(snapshot));
+    let number = match model {
+        Model::Spectrum128 => 2,
+        Model::Tc2048 => 8,
+        Model::Ts2068 => 12,
+        _ => 1,
+    };
+    let mut file = [SIGNATURE, &[1, 5, number, 0]].concat();
+    chunks::add_cpu(&mut file, &snapshot.cpu, beam);
+    chunks::add(&mut file, PORTS, &[&[state.ula & 7, paging.banks, 0, state.ula, 0, 0, 0, 0]]);
+    chunks::add(&mut file, FLASH, &[&[flash_frame]]);
+    if let Some(rom) = &snapshot.rom {
+        chunks::add_rom(&mut file, rom);
+    }
+    if model.ay_clock_hz().is_some() {
+        chunks::add(&mut file, AY, &[&[0, state.ay_selected], &state.ay]);
+    }
+    if model.is_timex() {
+        chunks::add(&mut file, TIMEX_PORTS, &[&[paging.chunks, paging.control]]);
+    }
+    for chunk in &state.cartridge {
+        let flags = COMPRESSED
+            | if chunk.is_ram { IS_RAM } else { 0 }
+            | if chunk.bank == Bank::Dock { IS_DOCK } else { 0 };
+        chunks::add(
+            &mut file,
+            CARTRIDGE,
+            &[&flags.to_le_bytes(), &[chunk.number as u8], &chunks::deflate(&*chunk.bytes)],
+        );
+    }
+    for bank in banks(model) {
+        chunks::add(
+            &mut file,
+            RAM,
+            &[&COMPRESSED.to_le_bytes(), &[bank as u8], &chunks::deflate(state.bank(bank))],
+        );
+    }
+    file
+}
