@@ -53,8 +53,9 @@ interp_halt:
 _resume:
         ld (OLDPPC),hl
 _report:
-        res FLAG_PRINTER,(iy+FLAGS-SYSVARS)
-        set FLAG_RUNNING,(iy+FLAGS-SYSVARS)
+        ld hl,FLAGS
+        res FLAG_PRINTER,(hl)
+        set FLAG_RUNNING,(hl)
         res FLAGX_INPUT,(iy+FLAGX-SYSVARS)
         call interp_reset_stack
         jp editor_report

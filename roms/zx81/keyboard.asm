@@ -127,22 +127,22 @@ keyboard_inkey:
         call keyboard_decode
         ret nc
         ld a,(hl)
-
-; Marks the key that is down as used, so that it must be pressed afresh to count again.
-; Changes nothing.
-keyboard_take:
-        ld (iy+DEBOUNCE-SYSVARS),0FFh
-        res CDFLAG_KEY,(iy+CDFLAG-SYSVARS)
         ret
 
-; Out: carry clear if BREAK is down. Otherwise it takes 33 T. Changes A.
+; Out: carry clear if BREAK is down. Display drivers that call it in every frame count
+; on it to keep all keys from the editor. 74 T. Changes A.
         FIXED keyboard_break, 0F46h
 keyboard_break:
         ld a,7Fh                ; the half-row with SPACE in bit 0
         in a,(PORT_KEYS)
         rra
-        ret c
-        jp keyboard_take
+
+; Marks any key that is down as used, so that it must be pressed afresh to count again.
+; Changes nothing.
+keyboard_take:
+        ld (iy+DEBOUNCE-SYSVARS),0FFh
+        res CDFLAG_KEY,(iy+CDFLAG-SYSVARS)
+        ret
 
 ; Waits for a key, and gives it the meaning that MODE and FLAG_L_MODE ask for.
 ; Out: A = a character, a token or a KEY_ code; KEY_NONE if only the mode changed.

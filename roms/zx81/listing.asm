@@ -8,7 +8,8 @@ listing_show:
         ld de,(S_TOP)
         call listing_compare
         jr nc,_list
-        ld de,(E_PPC)
+        add hl,de               ; E_PPC again
+        ex de,hl
 _top:   ld (S_TOP),de
 _list:  call editor_blank
         set FLAG_CLIP,(iy+FLAGS-SYSVARS)

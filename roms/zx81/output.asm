@@ -37,23 +37,22 @@ print_code:
         ld a,CH_QUERY
         jr print_char
 
-; Prints the BC codes at DE. Report 5 or 4. Changes AF, BC, DE, HL.
+; Prints the BC codes at DE, and moves DE past them. Report 5 or 4. Changes AF, BC.
         FIXED print_string, 0B6Bh
 print_string:
-        ex de,hl
-_next:  ld a,b
+        ld a,b
         or c
-        ret z
         dec bc
-        ld a,(hl)
-        inc hl
-        ld (X_PTR),hl           ; which follows the text when a growing row moves it
+        ret z
+        ld a,(de)
+        inc de
+        ld (X_PTR),de           ; which follows the text when a growing row moves it
         cp TK_QUOTE
         jr nz,_print
         ld a,CH_QUOTE
 _print: call print_code
-        ld hl,(X_PTR)
-        jr _next
+        ld de,(X_PTR)
+        jr print_string
 
 ; Moves to row B, column C; the printer takes only the column.
 ; Report B, 5 or 4. Changes AF, BC, DE, HL.

@@ -20,7 +20,7 @@ stmt_plot:
         ld a,PLOT_DRAW
 plot_statement:
         ld (T_ADDR),a
-        call plot_pop_pair
+        call output_pop_pair
 
 ; Draws or erases the dot at x = C, y = B, and leaves the print position after its
 ; cell. Report B, 5 or 4. Changes AF, BC, DE, HL.
@@ -64,14 +64,3 @@ _encode:
         jr z,_print
         xor PLOT_INVERT
 _print: jp print_char
-
-; Unstacks a number to B, then one to C, without their signs. Report B from 256 up.
-; Changes AF, DE, HL.
-        FIXED plot_pop_pair, 0BF5h
-plot_pop_pair:
-        call output_pop_place
-        push af
-        call output_pop_place
-        pop af
-        ld b,a
-        ret

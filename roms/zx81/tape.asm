@@ -122,7 +122,7 @@ tape_advance:
 tape_lead_in:
         ld de,0
 _wait:  call tape_check_break
-        ld b,13                 ; 65536 turns of 255 T
+        ld b,10                 ; 65536 turns of 257 T
 _turn:  djnz _turn
         dec de
         ld a,d
@@ -138,7 +138,7 @@ tape_send_burst:
         ld b,34
 _high:  djnz _high
         call tape_check_break
-        ld b,33
+        ld b,30
 _low:   djnz _low
         dec c
         jr nz,tape_send_burst

@@ -12,8 +12,8 @@ usr_return      equ calc_push_bc
         PIN mem_open, mem_open, 099Eh
         PIN prog_find, prog_find, 09D8h
         VECTOR mem_close, 0A60h
-        PIN list_number, list_number, 0A98h
         PIN stmt_plot, plot_dot, 0BB2h
+        PIN output_pop_pair, output_pop_pair, 0BF5h
         PIN expr_number, expr_number, 0D92h
         PIN calc_to_unsigned, calc_pop_unsigned, 0EA7h
         PIN mem_check, mem_check, 0EC5h
@@ -41,4 +41,13 @@ usr_return      equ calc_push_bc
         call mem_span
         add hl,de
         ex de,hl
+        ret
+
+; Prints the number BC, as list_number does. Changes AF, BC.
+        FIXED vector_number, 0A98h
+        push hl
+        push de
+        call list_number
+        pop de
+        pop hl
         ret

@@ -130,8 +130,6 @@ calc_put:
         inc de
         ret
 
-        SECTION calc_plain_layout
-
 ; Writes the B digits at HL with the point after C of them, padding with zeros.
 ; Only numbers from 0.1 up have a digit before the point.
 calc_put_plain:
@@ -171,4 +169,4 @@ _next:
         ld a,(hl)
         inc hl
 _write:
-        jp calc_put_digit
+        jr calc_put_digit

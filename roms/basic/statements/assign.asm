@@ -98,7 +98,9 @@ assign_string:
 _fit:   ld hl,(STRLEN)
         sbc hl,bc
         jr nc,_short
-        ld bc,(STRLEN)
+        add hl,bc
+        ld b,h
+        ld c,l
         ld hl,0
 _short: ex (sp),hl              ; the count of spaces waits on the stack
         push hl

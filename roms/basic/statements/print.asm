@@ -87,26 +87,31 @@ output_item:
 _at:    rst RST_NEXT
         call expr_pair
         call syntax_stop
-        call output_pop_place
-        push bc
-        call output_pop_place
-        pop bc
-        ld b,a
+        call output_pop_pair
+        ld b,c
+        ld c,a
         jp print_at
 _tab:   rst RST_NEXT
         call expr_integer
         call syntax_stop
         if !HAS_CONTROL_CODES
+        ld a,b
+        or a
+        jp nz,report_range
         ld a,c
-        inc b
-        djnz output_too_far
         endif
         jp print_tab
 
-; Unstacks a number to A and C, without its sign. Report B from 256 up.
-output_pop_place:
-        call calc_pop_a
+; Unstacks a number to A and B, then one to C, without their signs. Report B from 256 up.
+        SECTION output_pop_pair
+output_pop_pair:
+        call _pop
+        push af
+        call _pop
+        pop af
+        ld b,a
+        ret
+_pop:   call calc_pop_a
         ret nc
-output_too_far:
         rst RST_REPORT
         defb REPORT_RANGE
