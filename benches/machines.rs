@@ -4,7 +4,7 @@ pub mod common;
 
 use common::{best_time, core_share, peak_memory, zxtower};
 
-const MACHINES: &[&str] = &["zx81", "ts1000"];
+const MACHINES: &[&str] = &["zx81", "ts1000", "spectrum48", "ts2068"];
 
 fn main() {
     println!("Hanoi solving 8 discs");

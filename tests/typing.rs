@@ -43,6 +43,8 @@ fn every_reader(rom: &str) {
         check("INPUT", rom, machine, &listing, steps);
         let steps = r#"wait report; type "PRINT \"\";1100;CHR$ CODE \"A\"\n"; wait "1100A""#;
         check("the editor", rom, machine, &format!("10 {mode}\n"), steps);
+        let steps = r#"wait report; type "NEW\nPRINT 5*5\n"; wait "25""#;
+        check("NEW", rom, machine, &format!("10 {mode}\n"), steps);
         let listing = format!("10 {mode}\n20 GOTO 20\n");
         check("BREAK", rom, machine, &listing, "wait 1s; press BREAK; wait report within 2s");
     }

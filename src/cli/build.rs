@@ -8,6 +8,7 @@ use crate::formats::p::PFile;
 use crate::formats::tape::{Cued, Format};
 use crate::host::sources::{self, Source};
 use crate::host::{files, tapes};
+use crate::model::Model;
 use anyhow::{Context, Result, bail};
 use clap::Args;
 use std::path::{Path, PathBuf};
@@ -25,7 +26,10 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let setup = arguments.target.setup();
+    let mut setup = arguments.target.setup();
+    if matches!(files::extension(&arguments.output).as_str(), "p" | "81" | "p81") {
+        setup.model = setup.model.or(Some(Model::Zx81));
+    }
     let sources = Source::open_all(Path::new(""), &arguments.files, &setup)?;
     let model = sources::choose_model(setup.model, &sources)?;
     let language = emulator::language(model);

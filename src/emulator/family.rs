@@ -19,7 +19,7 @@ pub struct Landmarks {
     /// The editor passes here while it waits for a key.
     pub key_wait: u16,
     /// The same for the original 128K's menu and editor, in which keywords are spelled out.
-    pub screen_editor_wait: Option<u16>,
+    pub screen_editor_waits: &'static [u16],
     /// `PAUSE` passes here once a frame, with the frames that are left in BC.
     pub pause_wait: Option<u16>,
     /// BASIC passes here when it stops. Where there is one, a program may wait for a key at

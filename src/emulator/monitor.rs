@@ -60,7 +60,7 @@ impl Monitor {
     fn arm(&self, machine: &mut dyn Machine) {
         let landmarks = self.family.landmarks();
         let board = machine.board_mut();
-        for address in landmarks.screen_editor_wait.into_iter().chain([landmarks.key_wait]) {
+        for &address in landmarks.screen_editor_waits.iter().chain([&landmarks.key_wait]) {
             board.set_stop(address, Reason::Landmark, true);
         }
         // PPC's high byte is written last.
@@ -86,11 +86,21 @@ impl Monitor {
         match event {
             Event::Wrote(address) => return self.statement_starts(address, machine),
             Event::Reached => self.reached(machine, typist),
+            Event::Read | Event::KeysRead(_) if self.is_restarting(machine) => {}
             Event::Read => self.last_k_read(machine, typist),
             Event::KeysRead(port) => self.port_read(port, machine, typist),
             Event::EarRead => {}
         }
         None
+    }
+
+    /// NEW clears the system variables, and may touch the keyboard's port with no wish for a key.
+    fn is_restarting(&self, machine: &dyn Machine) -> bool {
+        let landmarks = self.family.landmarks();
+        let in_basic_rom = machine.cpu().pc < landmarks.ram_start && machine.rom_page() == RomPage::Basic;
+        self.activity == Activity::Running
+            && in_basic_rom
+            && machine.peek_word(landmarks.e_line) < landmarks.ram_start
     }
 
     fn statement_starts(&mut self, written: u16, machine: &mut dyn Machine) -> Option<u16> {
@@ -115,7 +125,7 @@ impl Monitor {
             typist.reveal(machine.board_mut());
         }
         match machine.rom_page() {
-            RomPage::Editor if Some(pc) == landmarks.screen_editor_wait => {
+            RomPage::Editor if landmarks.screen_editor_waits.contains(&pc) => {
                 self.activity = Activity::Stopped;
                 self.arm(machine);
                 machine.board_mut().set_stop(pc, Reason::Landmark, false);

@@ -63,7 +63,7 @@ impl Family for Zx81 {
             scan: 0x02BB..0x02E7,
             key_service: 0x0229..0x0281,
             key_wait: 0x04CF,
-            screen_editor_wait: None,
+            screen_editor_waits: &[],
             pause_wait: None,
             report: None,
             last_k: 0x4025,

@@ -30,7 +30,7 @@ const SPECTRUM_LANDMARKS: Landmarks = Landmarks {
     scan: 0x028E..0x02BF,
     key_service: 0x02BF..0x031E,
     key_wait: 0x15DE,
-    screen_editor_wait: None,
+    screen_editor_waits: &[],
     pause_wait: Some(0x1F3D),
     report: Some(0x1303),
     last_k: 23560,
@@ -51,7 +51,7 @@ pub static SPECTRUM: Spectrum = Spectrum { language: Language::Spectrum, landmar
 
 pub static SPECTRUM128: Spectrum = Spectrum {
     language: Language::Spectrum128,
-    landmarks: Landmarks { screen_editor_wait: Some(0x3683), ..SPECTRUM_LANDMARKS },
+    landmarks: Landmarks { screen_editor_waits: &[0x25E3, 0x3683], ..SPECTRUM_LANDMARKS },
 };
 
 pub static TS2068: Spectrum = Spectrum {

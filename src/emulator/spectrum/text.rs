@@ -11,8 +11,8 @@ const FONT_SIZE: u16 = 96 * 8;
 
 /// The pixels of the block graphic with this code.
 fn block(code: u8) -> u64 {
-    let half = |bits: u8| [(bits & 1) * 0x0F | (bits >> 1 & 1) * 0xF0; 4];
-    u64::from(u32::from_le_bytes(half(code))) | u64::from(u32::from_le_bytes(half(code >> 2))) << 32
+    let [top, bottom] = [code, code >> 2].map(|bits| [0x00, 0x0F, 0xF0, 0xFF][usize::from(bits & 3)]);
+    u64::from_le_bytes([top, top, top, top, bottom, bottom, bottom, bottom])
 }
 
 pub fn rows(machine: &dyn Machine, language: Language) -> Vec<String> {
