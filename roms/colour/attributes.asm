@@ -85,6 +85,9 @@ stmt_colour:
         call colour_temporary
         ld a,b
         call colour_item
+
+; Makes the temporary colours permanent. Changes AF, HL.
+colour_keep:
         ld hl,(ATTR_T)
         ld (ATTR_P),hl
         ld a,(P_FLAG)

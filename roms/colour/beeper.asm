@@ -1,12 +1,15 @@
 ; The speaker: a square wave, and BEEP.
 
-        VECTOR beeper_tone, ENTRY_BEEPER
-
 ; Sounds DE + 1 cycles, each of 8 * HL + 236 T. Leaves interrupts on.
 ; Changes AF, BC, DE, HL, IX.
-        SECTION beeper_tone
+; Programs that enter one byte on keep their interrupts running.
+        FIXED beeper_tone, ENTRY_BEEPER
 beeper_tone:
         di
+        jp beeper_wave
+
+        SECTION beeper_wave
+beeper_wave:
         ld a,l
         cpl
         and 7

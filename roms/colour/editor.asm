@@ -19,9 +19,13 @@ editor_report:
 editor_after_message:
         set TV_CLEAR_LOWER,(iy+TV_FLAG-SYSVARS)
         ld (iy+ERR_NR-SYSVARS),REPORT_OK
-_edit:  call editor_line
+editor_edit:
+        call editor_line
+
+; Checks the edit line, and then stores or runs it.
+editor_entered:
         call syntax_check_line
-        jr c,_edit
+        jr c,editor_edit
         ld d,a
         ld a,b
         or c
@@ -33,7 +37,7 @@ _edit:  call editor_line
 _store: call prog_store
 _list:  call edit_clear
         call listing_show
-        jr _edit
+        jr editor_edit
 _run:   bit FLAGS2_SCREEN_USED,(iy+FLAGS2-SYSVARS)
         call nz,screen_clear_all
         call input_end

@@ -12,7 +12,7 @@ screen_output:
         cp CH_NEWLINE
         jr z,output_next_row
         cp CH_PRINT_COMMA
-        jr z,_comma
+        jp z,output_comma
         cp CH_BACKSPACE
         jr z,_left
         cp CH_BACKSPACE + 1
@@ -24,11 +24,6 @@ screen_output:
 _unknown:
         ld a,CH_QUERY
         jp output_character
-
-_comma: ld a,c
-        sub 2
-        and SCREEN_COLUMNS / 2
-        jp output_tab
 
 _left:  inc c
         ld a,ROW_START
@@ -63,40 +58,57 @@ output_next_row:
         dec b
         jp screen_locate_row
 
+; Prints spaces up to the next half line.
+        ENTRY output_comma, ENTRY_COMMA
+output_comma:
+        ld a,c
+        sub 2
+        and SCREEN_COLUMNS / 2
+        jp output_tab
+
 ; Starts the control code A. Its operands may come much later, after other channels have
 ; been used, so the wait for them is kept in the channel: as another output routine.
         SECTION output_control
 output_control:
-        ld (TVDATA),a
-        ld de,_last_operand
+        ld de,output_last_operand
         cp CH_AT
-        jr c,output_redirect
+        jr c,_await
         ld de,_first_operand
-        jr output_redirect
+_await: jp output_await
 _first_operand:
         ld (TVDATA+1),a
-        ld de,_last_operand
-        jr output_redirect
-_last_operand:
-        call output_reset
-        ld c,a
-        ld de,(TVDATA)
-        ld a,e
-        cp CH_AT
-        jp c,colour_item
-        ld a,d
-        jr nz,output_tab
-        jr output_at
+        ld de,output_last_operand
+        jp output_redirect
 
 ; Makes the current channel forget a control code. Changes DE, HL.
 output_reset:
         ld de,screen_output
+        jp output_redirect
+
+; Notes the control code A, and makes DE the channel's output routine. Changes HL.
+; Programs with output routines of their own enter at each of these five steps.
+        ENTRY output_await, ENTRY_AWAIT_OPERAND
+output_await:
+        ld (TVDATA),a
 output_redirect:
         ld hl,(CURCHL)
         ld (hl),e
         inc hl
         ld (hl),d
         ret
+output_last_operand:
+        ld de,screen_output
+        call output_redirect
+        ld hl,(TVDATA)
+
+; Obeys the control code L, whose operands are H and A, or A alone.
+        ld c,a
+        ld d,h
+        ld a,l
+        cp CH_AT
+        jp c,colour_item
+        jr z,output_at
+        ld a,d
 
 ; Prints spaces up to column A modulo 32.
 output_tab:

@@ -63,6 +63,7 @@ plot_bit:
         call plot_address
         ld b,a
         inc b
+plot_nth_bit:
         ld a,1
 _shift: rrca
         djnz _shift
@@ -79,7 +80,13 @@ stmt_plot:
         ENTRY plot_point, ENTRY_PLOT
 plot_point:
         ld (COORDS),bc
-        call plot_bit
+        call plot_address
+        ld b,a
+        inc b
+
+; Programs enter here with HL = the byte, and B = the point's place in it from 1.
+        PAD_TO ENTRY_PLOT + 11
+        call plot_nth_bit
         ld a,(P_FLAG)
         ld e,a
         ld a,(hl)

@@ -3,7 +3,7 @@
 ; The lower screen's lines count from its own top, so they keep their numbers as it grows.
 
 ; Out: BC = the print position of the device in use, HL = its address. Changes F.
-        SECTION screen_position
+        ENTRY screen_position, ENTRY_POSITION
 screen_position:
         ld bc,(P_POSN)
         ld hl,(PR_CC)

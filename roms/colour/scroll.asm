@@ -62,8 +62,15 @@ scroll_upper:
 _count: dec (iy+SCR_CT-SYSVARS)
         call z,scroll_ask
 _scroll:
-        call scroll_all
+        call scroll_unasked
+        ld a,b
         pop bc
+        ld b,a
+        ret
+
+; Scrolls for the upper screen. Out: BC = the start of its last line.
+scroll_unasked:
+        call scroll_all
         ld b,(iy+DF_SZ-SYSVARS)
         inc b
         call screen_line_address ; the new row came from the lower screen: swap colours back

@@ -24,13 +24,15 @@ start_reset:
         jr nz,_keys
         inc hl
         inc (hl)
-_keys:  call keyboard_service
+
+; Multicolour engines tell a 48K from a 128K by the address in this call.
+_keys:  PAD_TO 004Ah
+        call keyboard_service
         pop hl
         pop de
         pop bc
         pop af
         ei
-        ret
 
 ; Programs call this to learn their own address from the stack.
         PAD_TO 0052h
@@ -99,6 +101,9 @@ start_basic:
         endif
         ld hl,GOSUB_END * 256
         push hl
+
+; The same, once the end of the GO SUB stack is marked.
+start_with_stack:
         ld hl,interp_report
         push hl
         ld (ERR_SP),sp

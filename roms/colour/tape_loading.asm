@@ -58,7 +58,11 @@ file_read_data:
         ld a,(T_ADDR)
         sub TK_VERIFY
         add a,0FFh              ; carry, unless verifying
+file_read_flagged_data:
         ld a,DATA_FLAG
+
+; As tape_load, but a failure is report R.
+file_read_block:
         call tape_load
         ret c
 report_tape:

@@ -127,13 +127,14 @@ name    equ 0 + (time - 400 * edges) / 59
 tape_load:
         di
         ld hl,tape_exit
-        push hl
         inc h                   ; NZ: the first byte is a flag
         ex af,af'
+        dec h
         ld a,STRIPES
         out (PORT_ULA),a
 
-; Loaders enter here, with those flags in AF' and their own exit stacked.
+; Loaders enter here, with those flags in AF' and their own exit in HL, or stacked.
+        push hl
         PAD_TO ENTRY_LOAD_BLOCK + 12
         in a,(PORT_ULA)
         rra

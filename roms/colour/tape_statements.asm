@@ -46,6 +46,9 @@ stmt_merge:
         call syntax_stop
         call file_is_save
         jp nz,file_load
+
+; Saves the header at IX and then the data at HL, once a key is pressed. Report D.
+file_save:
         push hl
         ld de,file_start_tape
         call screen_prompt

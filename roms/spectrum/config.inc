@@ -77,6 +77,9 @@ ENTRY_LOAD_BLOCK        equ 0556h
 ENTRY_TWO_EDGES         equ 05E3h
 ENTRY_ONE_EDGE          equ 05E7h
 ENTRY_OUTPUT            equ 09F4h
+ENTRY_COMMA             equ 0A5Fh
+ENTRY_AWAIT_OPERAND     equ 0A7Dh
+ENTRY_POSITION          equ 0B03h
 ENTRY_COLOUR_CELL       equ 0BDBh
 ENTRY_MESSAGE           equ 0C0Ah
 ENTRY_TEMPORARY         equ 0D4Dh

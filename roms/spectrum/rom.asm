@@ -6,3 +6,5 @@
         include "colour/devices.asm"
         include "colour/tape_signal.asm"
         include "spectrum/vectors.asm"
+        include "spectrum/device_vectors.asm"
+        include "spectrum/number_vectors.asm"

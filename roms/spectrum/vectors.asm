@@ -4,6 +4,14 @@
         FIXED vector_table, 386Eh
         defs FONT - $, 0FFh
 
+; PEEK 2899 tells a 48K from a 128K.
+        FIXED vector_model, 0B53h
+        defb 165
+
+; Programs call this, and the RET at 007C, to learn their own address from the stack.
+        FIXED vector_return, 1792h
+        ret
+
 ; Entry points that have no known place in the other builds.
 
 ; Raises the report L.
@@ -19,7 +27,9 @@
         ld a,(hl)
         ret
 
-; Called, this calls the routine at HL.
+; Called, these call the routine at HL.
+        FIXED vector_call_low, 006Fh
+        jp (hl)
         FIXED vector_call, 162Ch
         jp (hl)
 
@@ -35,6 +45,44 @@
         TEST_RUNNING
         ret
 
+; NEW, without the wiping, for the RAMTOP in HL.
+        FIXED vector_restart, 1219h
+        ld (RAMTOP),hl
+        ld sp,hl
+        jp start_basic
+
+; RANDOMIZE BC.
+        FIXED vector_seed, 1E52h
+        call calc_push_bc
+        jp stmt_rand
+
+        FIXED vector_full, 1F15h
+        rst RST_REPORT
+        defb REPORT_MEMORY
+
+; DE = the word after the byte at HL. Out: HL = its last byte. Keeps AF.
+        FIXED vector_word_after, 2AEFh
+        inc hl
+        ld e,(hl)
+        inc hl
+        ld d,(hl)
+        ret
+
+; Carry if A is a letter or a digit; five bytes on, if it is a letter.
+        FIXED vector_is_name, 2C88h
+        call text_is_digit
+        ret c
+        PAD_TO 2C8Dh
+        jp text_is_letter
+
+; Carry unless A is a digit.
+        FIXED vector_not_digit, 2D1Bh
+        call text_is_digit
+        ccf
+        ret
+
+        VECTOR start_with_stack, 1230h
+        VECTOR editor_entered, 12B4h
         VECTOR data_restore, 1E45h
         VECTOR mem_check, 1F05h
         VECTOR string_result, 2AB2h

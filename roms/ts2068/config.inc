@@ -131,6 +131,9 @@ ENTRY_PRINT_STRING      equ 21DBh
 ENTRY_BEEPER            equ 03F3h
 ENTRY_BEEP              equ 0436h
 ENTRY_OUTPUT            equ 0500h
+ENTRY_COMMA             equ 0
+ENTRY_AWAIT_OPERAND     equ 0
+ENTRY_POSITION          equ 0
 ENTRY_COLOUR_CELL       equ 0710h
 ENTRY_MESSAGE           equ 073Fh
 ENTRY_TEMPORARY         equ 0888h

@@ -1,0 +1,77 @@
+; Places inside the screen, beeper and tape routines at which Spectrum programs enter.
+
+; POKE 23739,111 points the screen's channel here, to keep LOAD from printing over a picture.
+        FIXED vector_mute, 096Fh
+        ret
+
+; Draws the glyph at DE in the cell at BC and HL. Out: BC, HL = the next cell.
+        FIXED vector_glyph, 0B7Fh
+        call screen_draw
+        inc hl
+        dec c
+        ret
+
+; Ends a program's own "scroll?", with ATTR_T and then P_FLAG stacked, and scrolls.
+        FIXED vector_answered, 0CC5h
+        ld a,STREAM_UPPER
+        call stream_select
+        pop af
+        pop hl
+        call colour_store
+        PAD_TO 0CD2h
+        jp scroll_unasked
+
+; BC = HL = HL * 32: the attributes in that many rows.
+        FIXED vector_cells, 0E93h
+        ld b,5
+_twice: add hl,hl
+        djnz _twice
+        ld b,h
+        ld c,l
+        ret
+
+; A copy of the tone routine comes back in one of four places, with HL = a quarter of the period.
+        FIXED vector_tone, 03D1h
+        PAD_TO 03D4h
+        add hl,hl
+        add hl,hl
+        jp beeper_tone
+
+; Loads the bytes that the header at IX names to the address BC, or saves them.
+        FIXED vector_code_file, 0708h
+        PUT_FIELD HEADER_START, b, c
+        ld (ix+HEADER_TYPE),FILE_CODE
+        ld h,b
+        ld l,c
+        jp vector_file
+
+; Loads the file that the header at IX names to HL; or saves it, if T_ADDR is 0.
+        FIXED vector_file, 075Ah
+vector_file:
+        ld a,(T_ADDR)
+        and a
+        jp z,file_save
+        PAD_TO 0761h
+        jp file_load
+
+; Loads a data block of DE bytes to HL, or else gives report R.
+        FIXED vector_read_data, 07F4h
+        push hl
+        pop ix
+        scf
+        jp file_read_flagged_data
+
+; The same to IX, with the flag A: the data flag, when entered two bytes before.
+        FIXED vector_read_block, 0800h
+        ld a,DATA_FLAG
+        jp file_read_block
+
+        VECTOR file_save, 0970h
+        VECTOR output_printable, 0AD9h
+        VECTOR screen_store, 0ADCh
+        VECTOR report_screen, 0C86h
+        VECTOR colour_keep, 1CADh
+        VECTOR stmt_border, 2294h
+        VECTOR stmt_circle, 232Dh
+        VECTOR stmt_draw_arc, 2394h
+        VECTOR stmt_draw, 2477h
