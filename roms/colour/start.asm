@@ -101,6 +101,7 @@ start_basic:
         endif
         ld hl,GOSUB_END * 256
         push hl
+        im 1
 
 ; The same, once the end of the GO SUB stack is marked.
 start_with_stack:
@@ -145,7 +146,6 @@ start_with_stack:
         if HAS_FIXED_STACK
         call start_extras
         endif
-        im 1
         ei
         call printer_clear
         call screen_clear_all

@@ -30,11 +30,11 @@ _twice: add hl,hl
         ld c,l
         ret
 
-; A copy of the tone routine comes back in one of four places, with HL = a quarter of the period.
+; A copy of the tone routine comes back in one of four places, with the period in HL and L quartered.
         FIXED vector_tone, 03D1h
         PAD_TO 03D4h
-        add hl,hl
-        add hl,hl
+        sla l
+        sla l
         jp beeper_tone
 
 ; Loads the bytes that the header at IX names to the address BC, or saves them.

@@ -1,0 +1,11 @@
+1 REM a command put in the edit line
+10 CLEAR 39999: FOR a=40000 TO 40030: READ b: POKE a,b: NEXT a
+20 RANDOMIZE USR 40000
+30 STOP
+40 PRINT "ran"
+# 40000: call 16B0h : ld a,255 : call 1601h
+900 DATA 205,176,22,62,255,205,1,22
+# 40008: ld a,236 : call 0F81h : ld a,52 : call 0F81h : ld a,48 : call 0F81h
+901 DATA 62,236,205,129,15,62,52,205,129,15,62,48,205,129,15
+# 40023: ld sp,(23613) : pop hl : jp 12B4h
+902 DATA 237,123,61,92,225,195,180,18

@@ -1,0 +1,2 @@
+1 REM POKE 23739,111 mutes the screen
+10 PRINT "a";: POKE 23739,111: PRINT "b";: POKE 23739,244: PRINT "c"
