@@ -1,5 +1,6 @@
 10 CLEAR 39999: FOR a=40000 TO 40083: READ b: POKE a,b: NEXT a
-20 RANDOMIZE USR 40000
+# The code changes T_ADDR, which PRINT can do without.
+20 PRINT "" AND USR 40000
 30 FOR a=41000 TO 41011: PRINT CHR$ PEEK a;: NEXT a
 # 40000: ld ix,41000 : ld de,2 : ld a,255 : scf : inc d : ex af,af' : dec d : di : ld hl,40020 : jp 0561h
 900 DATA 221,33,40,160,17,2,0,62,255,55,20,8,21,243,33,84,156,195,97,5
