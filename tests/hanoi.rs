@@ -3,6 +3,7 @@
 pub mod common;
 
 use common::{Sandbox, project};
+use std::collections::{HashMap, HashSet};
 
 const PEG_COLUMNS: [usize; 3] = [7, 17, 27];
 const ROWS: usize = 8;
@@ -27,18 +28,28 @@ fn solution(discs: usize) -> Vec<Pegs> {
     history
 }
 
-/// On the ZX81 a disc is the top half of a row, and reaches half a cell further for each size.
-fn zx81_picture(pegs: &Pegs) -> Vec<String> {
+/// The characters for a peg, and for a disc's left end, body and right end.
+struct Look {
+    peg: char,
+    disc: [char; 3],
+}
+
+const ZX81: Look = Look { peg: '🮐', disc: ['▝', '▀', '▘'] };
+const COLOUR: Look = Look { peg: '█', disc: ['▐', '█', '▌'] };
+
+/// A disc reaches half a cell further to each side for each size.
+fn picture(pegs: &Pegs, look: &Look) -> Vec<String> {
     let mut rows = [[' '; 32]; ROWS];
+    let [left, body, right] = look.disc;
     for (peg, centre) in pegs.iter().zip(PEG_COLUMNS) {
         for (height, row) in rows.iter_mut().rev().enumerate() {
             let size = peg.get(height).copied().unwrap_or(0);
-            row[centre - size / 2..=centre + size / 2].fill('▀');
+            row[centre - size / 2..=centre + size / 2].fill(body);
             if size % 2 == 1 {
-                row[centre - size / 2 - 1] = '▝';
-                row[centre + size / 2 + 1] = '▘';
+                row[centre - size / 2 - 1] = left;
+                row[centre + size / 2 + 1] = right;
             }
-            row[centre] = '🮐';
+            row[centre] = look.peg;
         }
     }
     rows.map(|row| String::from_iter(row).trim_end().to_owned()).into()
@@ -48,16 +59,21 @@ fn top_rows(screen: &str) -> Vec<&str> {
     screen.lines().take(ROWS).collect()
 }
 
-/// Steps that have the computer solve a game, and do `after_move` for each move.
-fn watch_solver(discs: usize, after_move: impl Fn(usize) -> String) -> String {
-    let start = format!(r#"wait "HOW MANY"; type "{discs}"; wait "TO SOLVE"; type "Y""#);
-    (1..1 << discs)
-        .fold(start, |steps, count| format!(r#"{steps}; wait "MOVES {count} "; {}"#, after_move(count)))
+/// Has the computer solve a game, and gives the screen after each move as a file of this kind.
+fn watch_solver(machine: &str, discs: usize, extension: &str) -> Vec<Vec<u8>> {
+    let names: Vec<String> = (1..1 << discs).map(|count| format!("{count}.{extension}")).collect();
+    let mut steps = format!(r#"wait "HOW MANY"; type "{discs}"; wait "TO SOLVE"; type "Y""#);
+    for (name, count) in names.iter().zip(1..) {
+        steps += &format!(r#"; wait "MOVES {count} "; save "{name}""#);
+    }
+    let sandbox = Sandbox::default();
+    sandbox.run(&["run", "hanoi", "--machine", machine, "--do", &steps]).success();
+    names.iter().map(|name| sandbox.read(name)).collect()
 }
 
 #[test]
 fn the_committed_files_are_what_the_listings_build() {
-    for (listing, file) in [("hanoi.bas", "hanoi.p")] {
+    for (listing, file) in [("hanoi.bas", "hanoi.p"), ("hanoi-colour.bas", "hanoi.tap")] {
         let (sandbox, folder) = (Sandbox::default(), project("programs/hanoi"));
         sandbox.run(&["build", folder.join(listing).to_str().unwrap(), "-o", file]).success();
         assert!(sandbox.read(file) == std::fs::read(folder.join(file)).unwrap(), "rebuild {file}");
@@ -65,22 +81,40 @@ fn the_committed_files_are_what_the_listings_build() {
 }
 
 #[test]
-fn the_zx81_goldens_show_solved_towers() {
-    for discs in 1..=8 {
-        let golden = std::fs::read_to_string(project(&format!("tests/scripts/hanoi/solved-{discs}.txt")));
-        assert_eq!(top_rows(&golden.unwrap()), zx81_picture(solution(discs).last().unwrap()));
+fn the_goldens_show_solved_towers() {
+    for (folder, look) in [("zx81", ZX81), ("colour", COLOUR)] {
+        for discs in 1..=8 {
+            let golden = project(&format!("tests/scripts/hanoi/{folder}/solved-{discs}.txt"));
+            let solved = picture(solution(discs).last().unwrap(), &look);
+            assert_eq!(top_rows(&std::fs::read_to_string(golden).unwrap()), solved);
+        }
     }
 }
 
 #[test]
-fn both_zx81_solver_cycles_draw_every_position_of_the_shortest_solution() {
-    for discs in [3, 4] {
-        let sandbox = Sandbox::default();
-        let steps = watch_solver(discs, |count| format!(r#"save "{count}.txt""#));
-        sandbox.run(&["run", "hanoi", "--do", &steps]).success();
-        for (count, pegs) in solution(discs).iter().enumerate().skip(1) {
-            let screen = String::from_utf8(sandbox.read(&format!("{count}.txt"))).unwrap();
-            assert_eq!(top_rows(&screen), zx81_picture(pegs), "move {count} of {discs} discs");
+fn both_solver_cycles_draw_every_position_of_the_shortest_solution() {
+    for (machine, look) in [("ts1000", ZX81), ("spectrum48", COLOUR), ("ts2068", COLOUR)] {
+        for discs in [3, 4] {
+            for (screen, pegs) in watch_solver(machine, discs, "txt").iter().zip(&solution(discs)[1..]) {
+                assert_eq!(top_rows(str::from_utf8(screen).unwrap()), picture(pegs, &look), "{machine}");
+            }
         }
     }
+}
+
+#[test]
+fn each_disc_keeps_a_colour_of_its_own() {
+    const ATTRIBUTES: usize = 6144;
+    let mut colours = HashMap::new();
+    for (screen, pegs) in watch_solver("spectrum48", 8, "scr").iter().zip(&solution(8)[1..]) {
+        for (peg, centre) in pegs.iter().zip(PEG_COLUMNS) {
+            for (row, &size) in (0..ROWS).rev().zip(peg) {
+                let reach = size.div_ceil(2);
+                for &colour in &screen[ATTRIBUTES + 32 * row..][centre - reach..=centre + reach] {
+                    assert_eq!(*colours.entry(size).or_insert(colour), colour, "disc {size}");
+                }
+            }
+        }
+    }
+    assert_eq!(colours.values().collect::<HashSet<_>>().len(), 8);
 }

@@ -81,6 +81,58 @@ fn what_a_zx81_hides_is_listed_and_built_back() {
 }
 
 #[test]
+fn a_spectrum_listing_builds_the_same_however_it_was_saved() {
+    let listing = "10 LET a=1: PRINT \"Cost: £\";a\n20 GO TO 40\n30 DEF FN f(x)=x\n40 STOP\n";
+    for (name, bytes) in variants(listing) {
+        assert_eq!(
+            built(name, bytes, "out.bas"),
+            format!("#!machine spectrum48\n{listing}").as_bytes(),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn hidden_values_and_keywords_are_right_when_run() {
+    let listing = r#"
+        10 DEF FN d(n)=n+n: PRINT FN d(21)
+        20 LET z$="7": PRINT BIN 00101010'6.25e-2'CODE z$-48
+        30 LET total=206: goto 206
+        40 PRINT "skipped"
+        206 PRINT total'LEN "TO AND"'LEN "\{AND}"'1\{=2}: REM a: PRINT "no"
+    "#;
+    for machine in ["spectrum48", "ts2068"] {
+        assert!(screen(listing, machine).starts_with("42\n42\n.0625\n7\n206\n6\n1\n2\n\n"), "{machine}");
+    }
+}
+
+#[test]
+fn timex_keywords_choose_the_machine_and_take_one_byte() {
+    let listing = "10 ON ERR RESET\n20 PRINT PEEK 26712: DELETE 30,40\n30 PRINT 3\n50 STOP\n";
+    let sandbox = Sandbox::with("a.bas", listing);
+    let screen = sandbox.run(&["run", "a.bas", "--do", r#"wait report; save "left.bas""#]).success();
+    assert!(screen.starts_with("3\n\n"), "{screen}");
+    assert_eq!(
+        sandbox.read("left.bas"),
+        format!("#!machine ts2068\n{}", listing.replace("30 PRINT 3\n", "")).as_bytes()
+    );
+}
+
+#[test]
+fn what_a_spectrum_hides_is_listed_and_built_back() {
+    let listing = r#"#!machine spectrum48
+#!autostart 10
+0 REM \{1}*\{0}\{201}\{13}
+10 \{16}\{2} PRINT USR 23760;"\{20}\{1}hi\{20}\{0}";1\{=7}
+20 STOP\{length 65535}
+"#;
+    let file = built("a.bas", listing, "a.tap");
+    let sandbox = Sandbox::with("a.tap", &file);
+    assert!(sandbox.run(&["run", "a.tap", "--do", "wait report"]).success().contains("42hi7\n"));
+    assert_eq!(sandbox.run(&["list", "a.tap"]).success(), listing);
+}
+
+#[test]
 fn later_files_replace_lines_of_earlier_ones() {
     let sandbox = Sandbox::with("a.p", built("a.bas", PRICES, "a.p"));
     sandbox.write("b.bas", "20 CLS\n25 STOP");
@@ -111,7 +163,7 @@ fn too_much_is_refused_with_the_limit() {
     let brackets = |count| format!("10 PRINT {}1{}", "(".repeat(count), ")".repeat(count));
     for (listing, ram, cause) in [
         (String::new(), "16", "empty"),
-        (brackets(50_000), "16", "too long"),
+        (brackets(100_000), "16", "too long"),
         (brackets(5_000), "16", "nested more than 250"),
         (format!("10 REM {}", "X".repeat(2000)), "2", "does not fit in 2 KiB"),
     ] {

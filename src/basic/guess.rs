@@ -7,10 +7,18 @@ use super::source::{Source, SourceLine};
 use super::tables::Tables;
 use crate::diagnostic::Diagnostic;
 
+/// Bytes of text that a guess reads: more than a listing of plain BASIC that fits a machine.
+const LONGEST_SAMPLE: usize = 96 << 10;
+
 /// The language in which fewest lines are wrong. `None` if the ZX81's and the Spectrum's suit the
 /// listing as well as any.
 pub fn guess_language(text: &str) -> Option<Language> {
-    let source = Source::read(text).ok()?;
+    let mut source = Source::read(text).ok()?;
+    let mut size = 0;
+    source.lines.retain(|line| {
+        size += line.body.len();
+        size <= LONGEST_SAMPLE
+    });
     let lines = || source.lines.iter().map(|line| &text[line.body.clone()]);
     if source.dialect == Some(Dialect::Zxtext2p) {
         return Some(Language::Zx81);

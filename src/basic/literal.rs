@@ -1,7 +1,7 @@
 //! The value that the machine's editor gives to a number's digits.
 //!
-//! It works a digit at a time in five-byte arithmetic, so `.1` and even `.5` come out one unit
-//! low. The rules here were found by comparing results with the original firmware's.
+//! It works a digit at a time in five-byte arithmetic, so `.1` and even `.5` can come out one
+//! unit low. The rules here were found by comparing results with the original firmware's.
 
 const EXPONENT_BIAS: i32 = 128;
 const TOP_BIT: u64 = 1 << 31;
@@ -16,12 +16,14 @@ pub struct Float {
     mantissa: u64,
 }
 
+pub type Divide = fn(Float, Float) -> Option<Float>;
+
 impl Float {
     const ZERO: Self = Self { exponent: 0, mantissa: 0 };
 
     /// Reads a literal, unless it overflows. `factors` splits a power of ten into the steps by
     /// which the editor multiplies or divides.
-    pub fn read(literal: &str, factors: impl Fn(usize) -> Option<Vec<Self>>) -> Option<Self> {
+    pub fn read(literal: &str, divide: Divide, factors: impl Fn(usize) -> Option<Vec<Self>>) -> Option<Self> {
         let (mantissa, exponent) = literal.split_once('E').unwrap_or((literal, "0"));
         let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
         let ten = Self::from(10);
@@ -31,10 +33,10 @@ impl Float {
         }
         let mut place = Self::from(1);
         for digit in fraction.chars() {
-            place = place.over(ten)?;
+            place = divide(place, ten)?;
             value = value.plus(place.times(digit.to_digit(10)?.into())?)?;
         }
-        let step = if exponent.starts_with('-') { Self::over } else { Self::times };
+        let step = if exponent.starts_with('-') { divide } else { Self::times };
         let places = exponent.trim_start_matches(['+', '-']).parse().unwrap_or(MOST_PLACES);
         factors(places.min(MOST_PLACES))?.into_iter().try_fold(value, step)
     }
@@ -78,9 +80,17 @@ impl Float {
         Self::rounded(exponent - 1, product << spare >> 31)
     }
 
-    fn over(self, other: Self) -> Option<Self> {
+    /// A quotient of mantissas that is below one is cut short, not rounded.
+    pub fn over(self, other: Self) -> Option<Self> {
         let exponent = self.exponent - other.exponent + EXPONENT_BIAS;
         Self::rounded(exponent, (self.mantissa << 32) / other.mantissa)
+    }
+
+    /// As the TS2068 divides.
+    pub fn over_rounded(self, other: Self) -> Option<Self> {
+        let spare = u32::from(self.mantissa < other.mantissa);
+        let quotient = (u128::from(self.mantissa) << (32 + spare)) / u128::from(other.mantissa);
+        Self::rounded(self.exponent - other.exponent + EXPONENT_BIAS - spare as i32, quotient as u64)
     }
 }
 

@@ -17,8 +17,8 @@ pub struct Tables {
     pub has_colons: bool,
     /// Whether whole numbers up to 65535 have a form of their own.
     pub has_small_integers: bool,
-    /// Whether a space among the digits before the point is ignored.
-    pub has_spaced_digits: bool,
+    /// Whether a number may have spaces before its point, and an `E` with no digits after it.
+    pub has_loose_numbers: bool,
     /// Bytes that a loop variable has after its line number.
     pub loop_trailer: usize,
     /// The notations that it can be written in. The first is the usual one.

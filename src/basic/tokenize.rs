@@ -77,7 +77,12 @@ impl Context {
     /// Finds the names that these lines give values to. Their mistakes are left for `line`.
     pub fn learn_names<'a>(&mut self, lines: impl Iterator<Item = &'a str>) {
         self.names = Names::new();
-        self.names = lines.filter_map(|line| self.lex_line(line)).flat_map(|lexed| lexed.assigned).collect();
+        let mut size = 0;
+        let fitting = lines.filter_map(|line| self.lex_line(line)).take_while(|lexed| {
+            size += lexed.bytes.len();
+            size <= LARGEST_PROGRAM
+        });
+        self.names = fitting.flat_map(|lexed| lexed.assigned).collect();
     }
 
     /// The text after a line number, unchecked, if it is BASIC at all.

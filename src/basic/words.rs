@@ -5,7 +5,7 @@
 //! together are split only where no name could stand, or where the listing gives no value to the
 //! name that they would make.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
 use super::grammar::{Keyword, Part, Role};
 use super::notation::{Atom, Symbol};
@@ -20,9 +20,25 @@ const LONGEST_NAME: usize = 40;
 /// A keyword, and the index of the atom after it.
 pub type Found = (&'static Keyword, usize);
 
+/// Every way to write a keyword, by its first character.
+pub struct Spellings(BTreeMap<char, Vec<(&'static Keyword, &'static str)>>);
+
+impl Spellings {
+    pub fn new(tables: &Tables) -> Self {
+        let mut index = BTreeMap::<_, Vec<_>>::new();
+        for keyword in tables.keywords() {
+            for &spelling in keyword.spellings {
+                let first = spelling.chars().next().unwrap_or_default();
+                index.entry(first).or_default().push((keyword, spelling));
+            }
+        }
+        Self(index)
+    }
+}
+
 pub struct Words<'a> {
     pub atoms: &'a [Atom],
-    pub tables: &'static Tables,
+    pub spellings: &'a Spellings,
     pub names: &'a Names,
     /// The statement's keyword ran straight into a word, so others may have too.
     pub tight: bool,
@@ -72,12 +88,10 @@ impl Words<'_> {
 
     /// The longest keyword in a wanted role that starts here, whatever follows it.
     fn longest(&self, at: usize, wanted: impl Fn(&Keyword) -> bool) -> Option<Found> {
-        let first = self.character(at)?;
-        let keywords = self.tables.keywords().filter(|keyword| wanted(keyword));
-        keywords
-            .flat_map(|keyword| keyword.spellings.iter().map(move |spelling| (keyword, spelling)))
-            .filter(|(_, spelling)| spelling.starts_with(first))
-            .filter_map(|(keyword, spelling)| Some((keyword, self.spelled(at, spelling)?)))
+        let candidates = self.spellings.0.get(&self.character(at)?)?.iter();
+        candidates
+            .filter(|(keyword, _)| wanted(keyword))
+            .filter_map(|&(keyword, spelling)| Some((keyword, self.spelled(at, spelling)?)))
             .max_by_key(|&(_, end)| end)
     }
 

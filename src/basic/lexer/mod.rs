@@ -12,7 +12,7 @@ use super::number::Rounding;
 use super::source::{Labels, is_label_character};
 use super::tables::Tables;
 use super::text::missing_character;
-use super::words::{Names, Words};
+use super::words::{Names, Spellings, Words};
 use crate::diagnostic::Diagnostic;
 
 /// What holds for a whole listing.
@@ -23,6 +23,7 @@ pub struct Context {
     pub rounding: Option<Rounding>,
     pub labels: Labels,
     pub names: Names,
+    spellings: Spellings,
 }
 
 #[derive(Clone, Copy)]
@@ -75,11 +76,18 @@ struct Lexer<'a> {
 
 impl Context {
     pub fn new(tables: &'static Tables, dialect: Dialect, rounding: Option<Rounding>) -> Self {
-        Self { tables, dialect, rounding, labels: Labels::new(), names: Names::new() }
+        Self {
+            tables,
+            dialect,
+            rounding,
+            labels: Labels::new(),
+            names: Names::new(),
+            spellings: Spellings::new(tables),
+        }
     }
 
     pub fn lex(&self, atoms: &[Atom]) -> Result<Lexed, Diagnostic> {
-        let words = Words { atoms, tables: self.tables, names: &self.names, tight: false, part: None };
+        let words = Words { atoms, spellings: &self.spellings, names: &self.names, tight: false, part: None };
         let output = Lexed::default();
         let mut lexer = Lexer { context: self, words, at: 0, expect: Expect::Statement, depth: 0, output };
         loop {
@@ -137,7 +145,7 @@ impl Lexer<'_> {
 
     /// Passes over escapes for spaces and colours, which are stored but change nothing else.
     fn after_padding(&self, mut at: usize) -> usize {
-        let Words { atoms, tables, .. } = self.words;
+        let (atoms, tables) = (self.words.atoms, self.context.tables);
         while let Some(&Atom { symbol: Symbol::Code(code), .. }) = atoms.get(at)
             && let length @ 1.. = (tables.padding)(code)
             && tables.keyword(code).is_none()
@@ -184,7 +192,7 @@ impl Lexer<'_> {
     fn find_keyword(&self) -> Option<(&'static Keyword, usize)> {
         let (words, at) = (&self.words, self.at);
         if let Symbol::Code(code) = words.atoms[at].symbol {
-            return Some((words.tables.keyword(code)?, at + 1));
+            return Some((self.context.tables.keyword(code)?, at + 1));
         }
         match self.expect {
             Expect::Statement => words.statement(at).or_else(|| words.operand(at)),

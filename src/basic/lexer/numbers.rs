@@ -13,9 +13,9 @@ impl Lexer<'_> {
     pub(super) fn number(&mut self) -> Result<Kind, Diagnostic> {
         let (words, start) = (&self.words, self.at);
         let is_digit = |character: char| character.is_ascii_digit();
-        let spaced = self.context.tables.has_spaced_digits;
-        let mut end = if spaced { self.spaced_run(start, is_digit) } else { words.skip(start, is_digit) };
-        let next = |at| if spaced { words.skip_spaces(at) } else { at };
+        let loose = self.context.tables.has_loose_numbers;
+        let mut end = if loose { self.spaced_run(start, is_digit) } else { words.skip(start, is_digit) };
+        let next = |at| if loose { words.skip_spaces(at) } else { at };
         let mut letter = next(end);
         if words.character(letter) == Some('.') {
             end = self.spaced_run(letter + 1, is_digit);
@@ -24,11 +24,16 @@ impl Lexer<'_> {
         if words.character(letter) == Some('E') {
             let sign = words.skip_spaces(letter + 1);
             let exponent = sign + usize::from(words.is(sign, |sign| "+-".contains(sign)));
-            end = Some(self.spaced_run(exponent, is_digit)).filter(|&last| last > exponent).unwrap_or(end);
+            let last = self.spaced_run(exponent, is_digit);
+            if last > exponent {
+                end = last;
+            } else if loose && !words.in_word(letter + 1) {
+                end = if exponent > sign { exponent } else { letter + 1 };
+            }
         }
         let digits = words.text(start, end);
         self.copy_digits(end)?;
-        self.store_decimal(&digits, start)
+        self.store_decimal(digits.trim_end_matches(['E', '+', '-']), start)
     }
 
     /// The digits after `BIN`, of which there may be none.

@@ -3,7 +3,7 @@
 mod charset;
 mod keywords;
 
-use super::literal::Float;
+use super::literal::{Divide, Float};
 use super::notation::Dialect;
 use super::number;
 use super::tables::Tables;
@@ -16,13 +16,13 @@ const SPECTRUM: Tables = Tables {
     inner_quote: b"\"\"",
     has_colons: true,
     has_small_integers: true,
-    has_spaced_digits: false,
+    has_loose_numbers: false,
     loop_trailer: 1,
     dialects: &[Dialect::Zmakebas],
     keywords: [&[], keywords::SPECTRUM],
     reports: [&[], REPORTS],
     padding: charset::padding,
-    read_literal,
+    read_literal: |digits| read_literal(digits, Float::over),
     encode: charset::encode,
     encode_quoted: |character, _| charset::encode(character),
     glyph: charset::glyph,
@@ -41,13 +41,14 @@ pub static TABLES_TS2068: Tables = Tables {
     machine: "ts2068",
     keywords: [keywords::TS2068, keywords::SPECTRUM],
     reports: [&[('K', "Invalid color"), ('S', "Missing LROS")], REPORTS],
+    read_literal: |digits| read_literal(digits, Float::over_rounded),
     ..SPECTRUM
 };
 
 /// The editor applies an exponent a bit at a time: 10, 100, 10000 and so on. The result is a small
 /// integer unless a fraction or a division came into it.
-fn read_literal(digits: &str) -> Option<[u8; 5]> {
-    let float = Float::read(digits, |places| {
+fn read_literal(digits: &str, divide: Divide) -> Option<[u8; 5]> {
+    let float = Float::read(digits, divide, |places| {
         let (mut factors, mut factor) = (Vec::new(), Float::from(10));
         for bit in 0..usize::BITS - places.leading_zeros() {
             factor = if bit == 0 { factor } else { factor.times(factor)? };

@@ -41,6 +41,12 @@ fn each_literal_has_the_right_hidden_value() {
 }
 
 #[test]
+fn the_ts2068_editor_rounds_its_divisions() {
+    assert_eq!(literal(".8", "editor", Spectrum), 0x80_4CCC_CCCC);
+    assert_eq!(literal(".8", "editor", Ts2068), 0x80_4CCC_CCCD);
+}
+
+#[test]
 fn escapes_and_unicode_give_the_same_characters() {
     let expected = [0xEA, 144, 164, 127, 96, b'\\', b'@', 130, 129, 143, 94, 245, b'%', b'a'];
     assert_eq!(codes(r"REM \a\U\*`\\\@\' \ '\::^\{245}%a", Spectrum), expected);

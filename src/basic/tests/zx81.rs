@@ -26,6 +26,7 @@ fn literals_are_the_nearest_values_or_else_the_editors() {
     for (text, bits) in [
         ("0", 0),
         (".", 0),
+        ("1E", 0x81_0000_0000),
         ("1", 0x81_0000_0000),
         (".1", 0x7D_4CCC_CCCC),
         (".5", 0x7F_7FFF_FFFF),

@@ -6,6 +6,7 @@ pub const QUOTE_IMAGE: u8 = 0xC0;
 const INVERSE: u8 = 0x80;
 const POUND: u8 = 0x0C;
 const FIRST_SIGN: u8 = 0x0B;
+const FIRST_LETTER: u8 = 0x26;
 /// The codes from `FIRST_SIGN` on. Index 1 holds the place of the pound, which is not ASCII.
 const SIGNS: &[u8; 53] = b"\"#$:?()><=+-*/;,.0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 /// The codes below `FIRST_SIGN`, and their inverses.
@@ -50,9 +51,12 @@ pub fn glyph(code: u8) -> Option<char> {
 }
 
 pub fn encode(character: char) -> Option<u8> {
-    (0..0x40)
-        .chain(INVERSE..INVERSE + FIRST_SIGN)
-        .find(|&code| glyph(code) == Some(character.to_ascii_uppercase()))
+    match character.to_ascii_uppercase() {
+        letter @ 'A'..='Z' => Some(FIRST_LETTER + (letter as u8 - b'A')),
+        other => {
+            (0..FIRST_LETTER).chain(INVERSE..INVERSE + FIRST_SIGN).find(|&code| glyph(code) == Some(other))
+        }
+    }
 }
 
 pub fn encode_quoted(character: char, dialect: Dialect) -> Option<u8> {

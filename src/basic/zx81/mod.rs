@@ -21,7 +21,7 @@ pub static TABLES: Tables = Tables {
     inner_quote: &[charset::QUOTE_IMAGE],
     has_colons: false,
     has_small_integers: false,
-    has_spaced_digits: true,
+    has_loose_numbers: true,
     loop_trailer: 0,
     dialects: &[Dialect::Zxtext2p, Dialect::Zmakebas],
     keywords: [&[], KEYWORDS],
@@ -39,7 +39,8 @@ pub static TABLES: Tables = Tables {
 /// The editor applies an exponent in steps of seven places, then of one.
 fn read_literal(digits: &str) -> Option<[u8; 5]> {
     let steps = |places| repeat_n(10_000_000, places / 7).chain(repeat_n(10, places % 7));
-    Float::read(digits, |places| Some(steps(places).map(Float::from).collect())).map(Float::to_bytes)
+    Float::read(digits, Float::over, |places| Some(steps(places).map(Float::from).collect()))
+        .map(Float::to_bytes)
 }
 
 #[rustfmt::skip]
