@@ -1,9 +1,10 @@
 ; Running a program that has one statement a line, and stopping with a report.
 ;
 ; A statement is entered with interp_next as the only word on the machine stack, and
-; ERR_SP pointing at it. So a statement's RET and a report both lead there.
+; ERR_SP pointing at it. So a statement's RET and a report both lead there. Only a report
+; reads ERR_SP: some programs point it at a handler of their own, on another stack.
 
-; Runs the direct command at CH_ADD. Does not return.
+; Runs the direct command at CH_ADD. In: SP = ERR_SP. Does not return.
         SECTION interp_run
 interp_command:
         ld hl,(D_FILE)          ; the program's end: no line follows
@@ -15,7 +16,8 @@ interp_command:
 ; After a statement: goes on at the line NXTLIN, unless there is a report, the
 ; program has ended or BREAK is down. Does not return.
 interp_advance:
-        ld sp,(ERR_SP)
+        ld hl,interp_next
+        push hl
         call mem_clear_work
         ld a,(ERR_NR)
         inc a                   ; to 0 from REPORT_OK
@@ -35,7 +37,6 @@ interp_advance:
 ; Runs the statement at CH_ADD. Does not return.
 interp_line:
         res FLAG_PRINTER,(iy+FLAGS-SYSVARS)
-        call interp_reset_stack
         jp interp_statement
 
 interp_break:
@@ -57,7 +58,6 @@ _report:
         res FLAG_PRINTER,(hl)
         set FLAG_RUNNING,(hl)
         res FLAGX_INPUT,(iy+FLAGX-SYSVARS)
-        call interp_reset_stack
         jp editor_report
 
 ; Moves CH_ADD into the line at NXTLIN, and NXTLIN on to the line after it.

@@ -13,7 +13,7 @@ usr_return      equ calc_push_bc
         PIN prog_find, prog_find, 09D8h
         VECTOR mem_close, 0A60h
         PIN stmt_plot, plot_dot, 0BB2h
-        PIN output_pop_pair, output_pop_pair, 0BF5h
+        PIN output_pop_pair, output_pop_pair, 0BF5h ; and output_pop_signed at 0C02h
         PIN expr_number, expr_number, 0D92h
         PIN calc_to_unsigned, calc_pop_unsigned, 0EA7h
         PIN mem_check, mem_check, 0EC5h

@@ -88,8 +88,8 @@ _at:    rst RST_NEXT
         call expr_pair
         call syntax_stop
         call output_pop_pair
-        ld b,c
-        ld c,a
+        ld c,b
+        ld b,a
         jp print_at
 _tab:   rst RST_NEXT
         call expr_integer
@@ -102,16 +102,24 @@ _tab:   rst RST_NEXT
         endif
         jp print_tab
 
-; Unstacks a number to A and B, then one to C, without their signs. Report B from 256 up.
+; Unstacks a number to B, then one to C and A, with their signs in D and E.
         SECTION output_pop_pair
 output_pop_pair:
-        call _pop
-        push af
-        call _pop
-        pop af
+        call output_pop_signed
         ld b,a
+        push bc
+        call output_pop_signed
+        ld e,c
+        pop bc
+        ld d,c
+        ld c,a
         ret
-_pop:   call calc_pop_a
-        ret nc
-        rst RST_REPORT
-        defb REPORT_RANGE
+
+; Unstacks a number: A = its size, C = its sign, 1 or -1. Report B from 256 up.
+output_pop_signed:
+        call calc_pop_a
+        jp c,report_range
+        ld c,1
+        ret z
+        ld c,-1
+        ret
