@@ -58,7 +58,7 @@ pub fn write_character(code: u8) -> Option<String> {
     Some(match code {
         b'\\' => r"\\".into(),
         // Editors strip the two spaces of its block escape from the end of a line.
-        FIRST_BLOCK => write_byte(code),
+        _ if code == FIRST_BLOCK => write_byte(code),
         FIRST_BLOCK..FIRST_USER_GRAPHIC => write_quadrants(mirrored(code - FIRST_BLOCK)),
         FIRST_USER_GRAPHIC..=LAST_USER_GRAPHIC => {
             format!("\\{}", char::from(b'a' + (code - FIRST_USER_GRAPHIC)))
