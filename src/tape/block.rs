@@ -2,6 +2,8 @@
 //!
 //! Lengths are in periods of [`CLOCK_HZ`], and pauses in milliseconds.
 
+use std::ops::RangeInclusive;
+
 /// The clock that all lengths on a tape are given in, whichever machine plays it.
 pub const CLOCK_HZ: u64 = 3_500_000;
 
@@ -12,8 +14,8 @@ pub const PILOT: u16 = 2168;
 pub const SYNC: [u16; 2] = [667, 735];
 pub const BITS: [u16; 2] = [855, 1710];
 const USUAL_PAUSE: u16 = 1000;
-/// The firmware reads pulses that are this many hundredths too long or too short.
-const TOLERANCE: u32 = 12;
+/// What the firmware surely takes for a pilot, a 0 and a 1. Some tapes hurry it with shorter bits.
+const READABLE: [RangeInclusive<u16>; 3] = [1900..=2430, 600..=1000, 1400..=2000];
 /// It waits for a second, then wants 256 waves.
 const SHORTEST_PILOT: u16 = 2200;
 
@@ -123,12 +125,10 @@ impl Block {
     /// The bytes from flag to checksum, if the Spectrum's firmware can read the block.
     pub fn standard_bytes(&self) -> Option<&[u8]> {
         let Self::Data(Data { leader: Some(leader), lengths, bits, .. }) = self else { return None };
-        let near = |length: u16, usual: u16| is_near(length.into(), usual.into(), TOLERANCE);
-        let readable = near(leader.pilot, PILOT)
+        let pulses = [leader.pilot, lengths[0], lengths[1]];
+        let readable = READABLE.iter().zip(pulses).all(|(range, length)| range.contains(&length))
             && leader.count >= SHORTEST_PILOT
             && leader.sync[0] < PILOT / 2
-            && near(lengths[0], BITS[0])
-            && near(lengths[1], BITS[1])
             && bits.in_last == 8;
         readable.then_some(&bits.bytes)
     }
@@ -146,10 +146,6 @@ impl Block {
                 | Self::Symbols(_)
         )
     }
-}
-
-pub fn is_near(length: u32, usual: u32, hundredths: u32) -> bool {
-    u64::from(length.abs_diff(usual)) * 100 <= u64::from(usual) * u64::from(hundredths)
 }
 
 /// Zero over a whole block that is sound.

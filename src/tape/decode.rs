@@ -3,7 +3,7 @@
 //! What the firmware of either family could read becomes data. Any other signal is kept edge for
 //! edge, and hiss becomes silence.
 
-use super::block::{BITS, Block, DATA_FLAG, Data, HEADER_FLAG, PILOT, is_near, parity};
+use super::block::{BITS, Block, DATA_FLAG, Data, HEADER_FLAG, PILOT, parity};
 use super::phrase::MILLISECOND;
 use std::ops::Range;
 
@@ -135,6 +135,10 @@ fn spectrum_bytes(lengths: &[u32], wave: u32) -> Option<Vec<u8>> {
     }
     bytes.truncate(whole);
     matches!(bytes[0], HEADER_FLAG | DATA_FLAG).then_some(bytes)
+}
+
+fn is_near(length: u32, usual: u32, hundredths: u32) -> bool {
+    u64::from(length.abs_diff(usual)) * 100 <= u64::from(usual) * u64::from(hundredths)
 }
 
 fn pack(bits: &[bool]) -> Vec<u8> {

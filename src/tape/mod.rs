@@ -111,16 +111,19 @@ impl Tape {
         })
     }
 
-    /// The times between edges, over the first `most` pulses.
-    pub fn edges(&self, most: usize) -> Vec<u32> {
+    /// The times between edges, unless there are more than `most`.
+    pub fn edges(&self, most: usize) -> Option<Vec<u32>> {
         let (mut lengths, mut last) = (Vec::<u32>::new(), None);
-        for (level, length) in self.pulses().take(most).filter(|&(_, length)| length > 0) {
+        for (level, length) in self.pulses().filter(|&(_, length)| length > 0) {
             match lengths.last_mut().filter(|_| last == Some(level)) {
                 Some(longer) => *longer = longer.saturating_add(length),
                 None => lengths.push(length),
             }
             last = Some(level);
+            if lengths.len() > most {
+                return None;
+            }
         }
-        lengths
+        Some(lengths)
     }
 }

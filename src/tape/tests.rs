@@ -19,7 +19,7 @@ fn lengths(blocks: &[Block]) -> Vec<u32> {
 
 #[test]
 fn a_standard_block_has_the_firmwares_pulses_and_ends_with_an_edge() {
-    let edges = tape(&[Block::Data(Data::standard(vec![0x80]))]).edges(usize::MAX);
+    let edges = tape(&[Block::Data(Data::standard(vec![0x80]))]).edges(usize::MAX).unwrap();
     let expected = [vec![2168; 3223], vec![667, 735, 1710, 1710], vec![855; 14], vec![3500, 999 * 3500]];
     assert_eq!(edges, expected.concat());
 }
@@ -112,6 +112,6 @@ fn only_a_48k_stops_where_the_tape_says_that_it_should() {
 #[test]
 fn a_turbo_block_is_not_mistaken_for_a_standard_one() {
     let turbo = Data { lengths: [500, 1000], ..Data::framed(0xFF, &[0x5A; 40]) };
-    let edges = tape(&[Block::Data(turbo)]).edges(usize::MAX);
+    let edges = tape(&[Block::Data(turbo)]).edges(usize::MAX).unwrap();
     assert_eq!(decode(&edges), [Block::Recording { lengths: edges, pause: 0 }]);
 }

@@ -63,6 +63,17 @@ fn a_turbo_block_loads_however_the_file_spells_it() {
 }
 
 #[test]
+fn a_first_file_that_is_not_quite_standard_is_left_to_the_firmware() {
+    let tap = program("a", "10 CLS : PRINT 42");
+    let slow = |bytes: &[u8]| {
+        let timing = words(&[2168, 667, 735, 855, 2100, 3000]);
+        [&[0x11][..], &timing, &[8], &words(&[500, bytes.len() as u16]), &[0], bytes].concat()
+    };
+    let sandbox = Sandbox::with("a.tzx", [TZX, &slow(&tap[2..21]), &slow(&tap[23..])].concat());
+    assert_eq!(rows(run(&sandbox, "a.tzx", "wait report within 1s"))[0], "42");
+}
+
+#[test]
 fn a_turbo_tape_survives_being_recorded_as_sound() {
     let sandbox = tape(LOAD_AND_PRINT, &[turbo(&[0, 42], 500)]);
     sandbox.run(&["build", "a.tzx", "-o", "a.wav"]).success();

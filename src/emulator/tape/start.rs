@@ -34,8 +34,11 @@ impl Emulator {
         match cued.is_for_zx81() {
             Some(true) if self.model.has_colour() => return Err(LoadError::WrongFamily(self.model)),
             Some(false) if !self.model.has_colour() => return Err(LoadError::SpectrumTape(self.model)),
-            Some(_) => {}
-            None => return Err(TapeError::NoFile.into()),
+            // Other signals may still be within what the firmware can read.
+            None if cued.tape.signals(0).all(|(_, block)| block.standard_bytes().is_some()) => {
+                return Err(TapeError::NoFile.into());
+            }
+            _ => {}
         }
         if let Some(file) = cued.p_file().transpose()? {
             self.check_room(&file)?;

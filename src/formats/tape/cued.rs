@@ -10,8 +10,8 @@ use crate::tape::{self, Block, Data, Tape};
 
 /// BASIC takes an auto-start line from this on as none.
 const NO_LINE: u16 = 0x4000;
-/// Ten minutes of a direct recording, and far more of any other block.
-const MOST_PULSES_DECODED: usize = 26_000_000;
+/// Half an hour of a standard signal. A longer tape is left to real pulses.
+const MOST_EDGES_DECODED: usize = 5_000_000;
 
 #[derive(Clone, Debug)]
 pub struct Cued {
@@ -48,7 +48,7 @@ impl Cued {
     /// pulses or samples, gives way to the blocks that these turn out to be.
     pub fn first(tape: Tape) -> Self {
         let decoded = (tape.files(0).next().is_none())
-            .then(|| Tape::new(tape::decode(&tape.edges(MOST_PULSES_DECODED))).ok())
+            .then(|| Tape::new(tape::decode(&tape.edges(MOST_EDGES_DECODED)?)).ok())
             .flatten()
             .filter(|decoded| decoded.files(0).next().is_some());
         let mut cued = Self { tape: decoded.unwrap_or(tape), position: 0 };

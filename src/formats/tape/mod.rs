@@ -38,7 +38,7 @@ pub enum TapeError {
     Program(#[from] ProgramError),
     #[error("the tape is blank: there is no signal on it")]
     Blank,
-    #[error("there is nothing on the tape that LOAD would find: no header, and no ZX81 program")]
+    #[error("there is nothing on the tape that LOAD would find: it has no header")]
     NoFile,
     #[error("there is no BASIC program on the tape")]
     NoBasic,

@@ -54,8 +54,6 @@ fn any_block() -> impl Strategy<Value = Block> {
         any::<(u16, u16)>().prop_map(|(length, count)| Block::Tone { length, count }),
         vec(any::<u16>(), 0..256).prop_map(Block::Pulses),
         (any::<u16>(), bits()).prop_map(|(period, bits)| Block::Samples { period, bits, pause: 3 }),
-        vec((0..600_u32).prop_map(|n| n * 35), 0..99)
-            .prop_map(|lengths| Block::Recording { lengths, pause: 0 }),
         (1..=u16::MAX).prop_map(Block::Pause),
         (-4..4_i16).prop_map(Block::Jump),
         (0..4_u16).prop_map(Block::LoopStart),
@@ -105,6 +103,12 @@ proptest! {
     fn tzx_keeps_every_block(blocks in vec(any_block(), 0..12)) {
         let tape = Tape::new(blocks).unwrap();
         prop_assert_eq!(tzx::parse(&tzx::write(&tape)), Ok(tape));
+    }
+
+    #[test]
+    fn tzx_keeps_the_edges_of_a_recording(lengths in vec((1..2000_u32).prop_map(|n| n * 35), 1..99)) {
+        let tape = Tape::new(vec![Block::Recording { lengths, pause: 9 }]).unwrap();
+        prop_assert_eq!(read(&tzx::write(&tape)).edges(999), tape.edges(999));
     }
 
     #[test]

@@ -40,9 +40,6 @@ mod id {
     pub const GLUE: u8 = 0x5A;
 }
 
-const CSW_RLE: u8 = 1;
-const CSW_Z_RLE: u8 = 2;
-
 /// What the tape says of a computer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fit {

@@ -1,11 +1,13 @@
 //! Reading TZX blocks.
 
-use super::{CSW_RLE, CSW_Z_RLE, SIGNATURE, id};
+use super::{SIGNATURE, id};
 use crate::formats::tape::{Fields, TapeError};
 use crate::tape::block::{Bits, Edge, Leader, Symbol, Symbols};
 use crate::tape::{Block, CLOCK_HZ, Data, MOST_BLOCKS, Tape, TooLong};
 use std::io::Read;
 
+const CSW_RLE: u8 = 1;
+const CSW_Z_RLE: u8 = 2;
 /// For all the CSW blocks of a file together: 90 minutes of a standard signal, and more.
 const MOST_CSW_BYTES: usize = 16 << 20;
 

@@ -1,8 +1,8 @@
 //! Writing TZX blocks.
 
-use super::{CSW_RLE, SIGNATURE, id};
+use super::{SIGNATURE, id};
 use crate::tape::block::{Edge, Symbol, Symbols, zx81_bit};
-use crate::tape::{Block, CLOCK_HZ, Data, Tape};
+use crate::tape::{Block, Data, Tape};
 
 const VERSION: [u8; 2] = [1, 20];
 
@@ -46,7 +46,9 @@ pub fn write(tape: &Tape) -> Vec<u8> {
             Block::Samples { period, bits, pause } => {
                 file.id(id::DIRECT).words(&[*period, *pause]).bytes(&[bits.in_last]).counted(3, &bits.bytes)
             }
-            Block::Recording { lengths, pause } => file.id(id::CSW).counted(4, &csw(lengths, *pause)),
+            Block::Recording { lengths, pause } => {
+                file.id(id::GENERALISED).counted(4, &generalised(&recording(lengths, *pause)))
+            }
             Block::Symbols(symbols) => file.id(id::GENERALISED).counted(4, &generalised(symbols)),
             Block::Pause(pause) => file.id(id::PAUSE).words(&[*pause]),
             Block::Stop => file.id(id::PAUSE).words(&[0]),
@@ -82,21 +84,29 @@ fn data_block<'a>(file: &'a mut Output, data: &Data) -> &'a mut Output {
     file.bytes(&[data.bits.in_last]).words(&[data.pause]).counted(3, &data.bits.bytes)
 }
 
-/// At this rate an edge moves by 5 µs at most, and a data pulse fits in a byte.
-fn csw(lengths: &[u32], pause: u16) -> Vec<u8> {
-    const PERIOD: u64 = 35;
-    let mut body = Output::default();
-    body.words(&[pause]).number(3, (CLOCK_HZ / PERIOD) as usize).bytes(&[CSW_RLE]).number(4, lengths.len());
-    let mut remainder = PERIOD / 2;
+/// Few programs read CSW blocks, so each length becomes a symbol. An edge moves by 5 µs at most.
+fn recording(lengths: &[u32], pause: u16) -> Symbols {
+    const UNIT: u16 = 35;
+    const LONGEST: u16 = 255;
+    let longer = Symbol { edge: Edge::None, lengths: vec![LONGEST * UNIT] };
+    let pulses = (1..=LONGEST).map(|units| Symbol { edge: Edge::Flip, lengths: vec![units * UNIT] });
+    let (unit, longest) = (usize::from(UNIT), usize::from(LONGEST));
+    let (mut stream, mut remainder) = (Vec::new(), unit / 2);
     for &length in lengths {
-        let time = u64::from(length) + remainder;
-        remainder = time % PERIOD;
-        match (time / PERIOD) as usize {
-            samples @ 1..=255 => body.number(1, samples),
-            samples => body.bytes(&[0]).number(4, samples),
-        };
+        let time = length as usize + remainder;
+        let more_units = (time / unit).saturating_sub(1);
+        remainder = time % unit;
+        stream.push((more_units % longest + 1) as u8);
+        stream.resize(stream.len() + more_units / longest, 0);
     }
-    body.0
+    Symbols {
+        pilot_alphabet: Vec::new(),
+        pilot: Vec::new(),
+        alphabet: [longer].into_iter().chain(pulses).collect(),
+        count: stream.len() as u32,
+        stream,
+        pause,
+    }
 }
 
 fn zx81(bytes: &[u8], pause: u16) -> Symbols {
