@@ -2,6 +2,7 @@
 
 use crate::cassette::{LOADER_ADDRESS, TURBO, TZX, code, standard, turbo, turbo_loader, words};
 use crate::common::Sandbox;
+use crate::common::desktop::{Desktop, eventually};
 use crate::{program, rows, run};
 
 /// `xor a: in a,(FEh): cpl: and 1Fh: jr z,$-6: ret`, at 65360.
@@ -112,4 +113,21 @@ fn a_loader_that_outlasts_the_tape_is_reported_even_if_the_tape_loops_for_ever()
     let outcome = run(&sandbox, "a.tzx", "wait 1s");
     assert_eq!(outcome.stderr, "warning: the machine is waiting for more tape than there is\n");
     outcome.success();
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and xwd"]
+fn the_window_hurries_a_loader_shows_progress_and_has_the_buttons() {
+    let mut blocks = vec![[vec![0x20], words(&[60_000])].concat(); 3];
+    blocks.push(turbo(&[0, 42], 0));
+    let sandbox = tape(&format!("PAUSE 0: {LOAD_AND_PRINT}"), &blocks);
+    run(&sandbox, "a.tzx", r#"press A; wait report; save "expected.png""#).success();
+    let desktop = Desktop::open(&sandbox, &["a.tzx", "--mute"]);
+    let shows_tape = || desktop.xdotool(&["getwindowname", &desktop.window]).contains('%');
+    for (key, running) in [("F7", true), ("F8", false), ("F7", true)] {
+        desktop.xdotool(&["key", key]);
+        eventually(key, || (shows_tape() == running).then_some(()));
+    }
+    desktop.xdotool(&["key", "a"]);
+    desktop.wait_for(&sandbox.read("expected.png"), 2);
 }

@@ -62,7 +62,9 @@ impl Emulator {
     /// Types `RUN` once the load has ended well.
     pub(in crate::emulator) fn go_on_starting(&mut self) {
         self.start = match self.start {
-            Start::Loading if self.report().is_some_and(|report| report.code == '0') => {
+            Start::Loading
+                if self.report().is_some_and(|report| report.code == '0' && report.line.is_none()) =>
+            {
                 self.type_text("RUN\n").expect("every machine has the keys of its commands");
                 Start::TypingRun
             }

@@ -110,10 +110,11 @@ impl Cued {
         })
     }
 
-    /// Whether the program stops at the prompt once it has loaded, and has lines to run.
+    /// Whether the program may stop at the prompt once it has loaded, with lines to run.
     pub fn needs_run(&self) -> bool {
         match self.header() {
             Some(header) => header.start >= NO_LINE && header.program_length > 0,
+            None if self.is_for_zx81().is_none() => true,
             None => (self.recorded(Language::Zx81))
                 .is_ok_and(|recorded| recorded.auto_start.is_none() && !recorded.program.lines.is_empty()),
         }
