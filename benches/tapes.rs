@@ -37,10 +37,10 @@ fn main() -> std::io::Result<()> {
     let steps =
         format!("wait \"GO\"; expect peek {} = {}", ADDRESS + LENGTH - 1, data[usize::from(LENGTH) - 1]);
     let prompt = best_time(&mut command(&["run", "-m", "spectrum48", "--do", ""]));
-    println!("{:28}{:>10}{:>22}", "", "seconds", "× a start with no tape");
+    println!("{:28}{:>10}{:>24}", "", "seconds", "× a start with no tape");
     for tape in ["standard.tap", "standard.wav", "turbo.tzx", "standard.tap --real-tape"] {
         let time = best_time(command(&["run", "--do", &steps]).args(tape.split(' ')));
-        println!("{tape:28}{:>10.3}{:>22.1}", time.as_secs_f64(), time.div_duration_f64(prompt));
+        println!("{tape:28}{:>10.3}{:>24.1}", time.as_secs_f64(), time.div_duration_f64(prompt));
     }
     Ok(())
 }

@@ -144,7 +144,10 @@ impl Tape {
         let (block, wanted) = (self.number(position), usize::from(header.length));
         match bytes.get(..wanted + 2) {
             None => Err(Damage::Short { block, found: bytes.len().saturating_sub(2), wanted }),
-            Some(bytes) if parity(bytes) == 0 => Ok(Some((position, &bytes[1..][..wanted]))),
+            // A block that loads over the stack may be longer than its header says.
+            Some(read) if parity(read) == 0 || parity(bytes) == 0 => {
+                Ok(Some((position, &read[1..][..wanted])))
+            }
             Some(_) => Err(Damage::Checksum(block)),
         }
     }

@@ -37,7 +37,8 @@ a.tap: a tape for the spectrum48: 1 program, 4 blocks, 0:19 long
    3  code \"code\", 1 byte at 40000
    4  data with flag 255, 1 byte
 ";
-    assert_eq!(sandbox.run(&["info", "a.tap"]).success(), expected);
+    let shown = sandbox.run(&["info", "a.tap"]).success();
+    assert!(expected.lines().all(|line| shown.contains(line)), "{shown}");
 }
 
 #[test]

@@ -87,8 +87,13 @@ fn a_block_that_loads_over_the_stack_takes_control() {
     // Every return leads to 8080h: ld a,42: ld (40000),a: jr $
     let mut memory = vec![0x80; 0x7F80];
     memory[..7].copy_from_slice(&[0x3E, 42, 0x32, 0x40, 0x9C, 0x18, 0xFE]);
-    let sandbox = Sandbox::with("a.tap", [program("a", "10 LOAD \"\" CODE"), code(0x8080, &memory)].concat());
-    run(&sandbox, "a.tap", "wait 1s; expect peek 40000 = 42").success();
+    let header = &code(0x8080, &memory)[..21];
+    // It never learns that a block longer than its header says has failed.
+    for extra in [&[][..], &[1, 2, 3]] {
+        let data = block(0xFF, &[&memory, extra].concat());
+        let sandbox = Sandbox::with("a.tap", [&program("a", "10 LOAD \"\" CODE"), header, &data].concat());
+        run(&sandbox, "a.tap", "wait 1s; expect peek 40000 = 42").success();
+    }
 }
 
 #[test]

@@ -120,9 +120,11 @@ fn a_loader_that_outlasts_the_tape_is_reported_even_if_the_tape_loops_for_ever()
 fn the_window_hurries_a_loader_shows_progress_and_has_the_buttons() {
     let mut blocks = vec![[vec![0x20], words(&[60_000])].concat(); 3];
     blocks.push(turbo(&[0, 42], 0));
-    let sandbox = tape(&format!("PAUSE 0: {LOAD_AND_PRINT}"), &blocks);
-    run(&sandbox, "a.tzx", r#"press A; wait report; save "expected.png""#).success();
+    let sandbox = tape(&format!("PRINT 1: PAUSE 0: {LOAD_AND_PRINT}"), &blocks);
+    run(&sandbox, "a.tzx", r#"wait input; save "waiting.png"; press A; wait report; save "expected.png""#)
+        .success();
     let desktop = Desktop::open(&sandbox, &["a.tzx", "--mute"]);
+    desktop.wait_for(&sandbox.read("waiting.png"), 2);
     let shows_tape = || desktop.xdotool(&["getwindowname", &desktop.window]).contains('%');
     for (key, running) in [("F7", true), ("F8", false), ("F7", true)] {
         desktop.xdotool(&["key", key]);
