@@ -51,6 +51,21 @@
         ld sp,hl
         jp start_basic
 
+; A snapshot that was taken in the PAUSE of 128 BASIC comes back here, in the 128K's
+; first ROM. The rest of its program runs in 48 BASIC.
+BANKM           equ 5B5Ch       ; what PORT_PAGING was last given
+PORT_PAGING     equ 7FFDh
+PAGING_BASIC    equ 4
+
+        FIXED vector_from_128, 18F8h
+        ld hl,BANKM
+        set PAGING_BASIC,(hl)
+        ld a,(hl)
+        ld bc,PORT_PAGING
+        out (c),a
+        call interp_reset_stack
+        jp interp_advance
+
 ; RANDOMIZE BC.
         FIXED vector_seed, 1E52h
         call calc_push_bc

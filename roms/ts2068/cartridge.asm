@@ -63,6 +63,7 @@ _code:  ld hl,(AROS_RESERVE)    ; it counts the channels, which stay where they 
         ld bc,(AROS_CHUNKS)
 _enter: ld b,BANK_DOCK
         ld sp,(ERR_SP)
+        pop de                  ; a cartridge starts with nothing on the stack
         push hl
         push bc
         call RAM_CODE_LOW + RAM_GOTO

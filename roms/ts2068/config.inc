@@ -83,7 +83,7 @@ ENTRY_REPORT_TEXTS      equ 0
 ENTRY_OPEN_ONE          equ 0
 ENTRY_OPEN              equ 12BBh
 ENTRY_CLEAR_EDIT        equ 0
-ENTRY_CLEAR_WORK        equ 0
+ENTRY_CLEAR_WORK        equ 134Eh
 ENTRY_CLEAR_STACK       equ 0
 ENTRY_FIND_LINE         equ 16D6h
 ENTRY_CLOSE_SPAN        equ 0

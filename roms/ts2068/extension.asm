@@ -58,8 +58,7 @@ start_extras:
         ld hl,LROS_HEADER
         ld c,LROS_HEADER_SIZE
         ldir
-        call extension_out
-        jp sound_silence
+        jp extension_out
 
 ; Service 1E: prints next at row B, column C. Reports 5 and B.
         SECTION extension_at

@@ -8,3 +8,4 @@
         include "ts2068/on_err.asm"
         include "ts2068/extension.asm"
         include "ts2068/cartridge.asm"
+        include "ts2068/vectors.asm"
