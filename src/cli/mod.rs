@@ -3,6 +3,7 @@
 mod build;
 mod info;
 mod list;
+mod live;
 mod options;
 mod roms;
 mod run;

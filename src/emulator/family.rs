@@ -7,7 +7,11 @@ use crate::basic::{self, Language};
 use crate::keyboard::{Keys, Stick};
 use crate::machine::Machine;
 use crate::model::Model;
+use rustc_hash::FxHashMap;
 use std::ops::Range;
+
+/// The characters of a font by their pixels, which have the top line in the low byte.
+pub type Glyphs = FxHashMap<u64, char>;
 
 /// Addresses in the ROM and among the system variables.
 pub struct Landmarks {
@@ -77,6 +81,7 @@ pub trait Family: Sync {
     fn presses(&self, code: u8) -> Vec<Keys>;
     fn break_keys(&self) -> Keys;
 
+    fn glyphs(&self, machine: &dyn Machine) -> Glyphs;
     /// The 24 rows of the screen.
     fn screen_rows(&self, machine: &dyn Machine) -> Vec<String>;
     /// Whether a statement that is starting is being run, and not only checked.

@@ -1,6 +1,6 @@
 //! Reading the screen and BASIC's state out of memory.
 
-use super::{Activity, Emulator, zx81};
+use super::{Activity, Emulator, Glyphs, zx81};
 use crate::basic::{self, Program, ProgramError, variables};
 use crate::formats::p::{PFile, PFileError};
 use crate::screen::Screen;
@@ -49,6 +49,11 @@ impl Emulator {
             cells.extend(std::iter::repeat_n(' ', 32_usize.saturating_sub(row.chars().count())));
         }
         cells.contains(text)
+    }
+
+    /// The letters, digits and signs that the machine prints with.
+    pub fn glyphs(&self) -> Glyphs {
+        self.family.glyphs(self.machine.as_ref())
     }
 
     fn screen_rows(&self) -> Vec<String> {

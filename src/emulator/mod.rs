@@ -15,6 +15,7 @@ mod tape;
 mod typing;
 mod zx81;
 
+pub use family::Glyphs;
 pub use inspect::{Report, Value};
 pub use loading::Media;
 pub use monitor::Activity;

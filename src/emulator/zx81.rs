@@ -1,7 +1,7 @@
 //! The conventions of ZX81 firmware: its keys, its display file and how it loads a program.
 
 use super::Report;
-use super::family::{Family, Landmarks, Punctuation, ScanPurpose};
+use super::family::{Family, Glyphs, Landmarks, Punctuation, ScanPurpose};
 use crate::basic::{self, Language};
 use crate::formats::p::{PFile, PFileError};
 use crate::keyboard::Keys;
@@ -30,6 +30,9 @@ const NEXT_LINE: u16 = 0x0676;
 const GOSUB_END_MARK: u16 = 0x3E00;
 const DIRECT_COMMAND: u16 = 0xFFFE;
 
+const FONT: usize = 0x1E00;
+/// The codes of the font that are not graphics.
+const TEXT_CODES: Range<u8> = 0x0B..0x40;
 const NEWLINE: u8 = 0x76;
 const NO_KEY: u8 = 0xFF;
 
@@ -125,6 +128,14 @@ impl Family for Zx81 {
 
     fn break_keys(&self) -> Keys {
         Keys::SPACE
+    }
+
+    fn glyphs(&self, machine: &dyn Machine) -> Glyphs {
+        let font = machine.basic_rom()[FONT..].as_chunks().0;
+        let glyph = |code: u8| {
+            (u64::from_le_bytes(font[usize::from(code)]), basic::screen_char(code, Language::Zx81))
+        };
+        TEXT_CODES.map(glyph).collect()
     }
 
     /// Reads the display file, whose rows may be short, as the ULA would.

@@ -1,11 +1,18 @@
 //! Live use: a person watches the picture and presses the keys.
+//!
+//! [`Live`] does everything that does not depend on where the picture is shown. A [`Console`], the
+//! window or the terminal, only draws and reads input.
 
 mod audio;
-mod keymap;
+mod console;
+mod hands;
+mod live;
 mod pacing;
-mod scale;
+mod terminal;
 mod window;
 
-pub use audio::Audio;
+pub use console::Console;
+pub use live::Live;
 pub use pacing::Speed;
+pub use terminal::Terminal;
 pub use window::Window;

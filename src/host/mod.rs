@@ -4,6 +4,7 @@ mod content;
 mod describe;
 pub mod files;
 pub mod launch;
+pub mod notice;
 pub mod roms;
 pub mod shelf;
 pub mod sources;

@@ -1,6 +1,7 @@
 //! The folder in which `SAVE` leaves its files, and `LOAD` finds them again.
 
 use super::files;
+use super::notice::tell;
 use super::sources::Source;
 use crate::emulator::{Emulator, Pause, TapeNews};
 use crate::formats::p::PFile;
@@ -41,21 +42,19 @@ impl Shelf {
         let pause = emulator.run();
         for news in emulator.take_tape_news() {
             match news {
-                TapeNews::Saved(tape) => eprintln!("saved {}", files::name(&self.save(&tape)?)),
+                TapeNews::Saved(tape) => tell(format!("saved {}", files::name(&self.save(&tape)?))),
                 TapeNews::Wanted(label) => {
                     if let Some((tape, position)) = self.find(label.as_ref()) {
                         emulator.lend_tape(tape, position);
                     }
                 }
-                TapeNews::Damaged(complaint) => eprintln!("warning: on the tape, {complaint}"),
-                TapeNews::Starved(Some(label)) if !label.name.is_empty() => eprintln!(
+                TapeNews::Damaged(complaint) => tell(format!("warning: on the tape, {complaint}")),
+                TapeNews::Starved(Some(label)) if !label.name.is_empty() => tell(format!(
                     "warning: the machine is waiting for \"{}\", which is neither on the tape nor in {}",
                     name_of(&label),
                     files::name(&Path::new(".").join(&self.folder))
-                ),
-                TapeNews::Starved(_) => {
-                    eprintln!("warning: the machine is waiting for more tape than there is")
-                }
+                )),
+                TapeNews::Starved(_) => tell("warning: the machine is waiting for more tape than there is"),
             }
         }
         Ok(pause)
@@ -63,7 +62,7 @@ impl Shelf {
 
     /// For live use, where a file that cannot be written must not end the run.
     pub fn run_frame(&mut self, emulator: &mut Emulator) {
-        let report = |error: &anyhow::Error| eprintln!("error: {error:#}");
+        let report = |error: &anyhow::Error| tell(format!("error: {error:#}"));
         while self.run(emulator).inspect_err(report).is_ok_and(|pause| pause != Pause::Frame) {}
     }
 

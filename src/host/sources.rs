@@ -2,7 +2,7 @@
 
 use super::content::Content;
 use super::launch::Setup;
-use super::{describe, files, tapes, zips};
+use super::{describe, files, notice, tapes, zips};
 use crate::basic::{self, Dialect, Language, Program};
 use crate::diagnostic::Diagnostic;
 use crate::emulator::{self, Emulator, Media};
@@ -77,7 +77,7 @@ impl Source {
     pub fn open_all(folder: &Path, paths: &[PathBuf], setup: &Setup) -> Result<Vec<Self>> {
         let open = |path: &PathBuf| {
             let source = Self::open(folder, path, setup)?;
-            source.notes.iter().for_each(|note| eprintln!("{}: {note}", source.name));
+            source.notes.iter().for_each(|note| notice::tell(format!("{}: {note}", source.name)));
             Ok(source)
         };
         paths.iter().map(open).collect()

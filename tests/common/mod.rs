@@ -1,6 +1,8 @@
 //! Running the binary as a user would.
 
 pub mod desktop;
+#[cfg(unix)]
+pub mod terminal;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;

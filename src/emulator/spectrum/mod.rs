@@ -4,8 +4,8 @@ mod keys;
 mod text;
 
 use super::Report;
-use super::family::{Family, Landmarks, Punctuation, ScanPurpose};
-use crate::basic::Language;
+use super::family::{Family, Glyphs, Landmarks, Punctuation, ScanPurpose};
+use crate::basic::{self, Language};
 use crate::keyboard::Keys;
 use crate::machine::Machine;
 use std::ops::Range;
@@ -112,6 +112,13 @@ impl Family for Spectrum {
 
     fn program_area(&self, machine: &dyn Machine) -> Range<u16> {
         machine.peek_word(PROG)..machine.peek_word(VARS)
+    }
+
+    fn glyphs(&self, machine: &dyn Machine) -> Glyphs {
+        text::font(machine)
+            .into_iter()
+            .map(|(pixels, code)| (pixels, basic::screen_char(code, self.language)))
+            .collect()
     }
 
     fn screen_rows(&self, machine: &dyn Machine) -> Vec<String> {

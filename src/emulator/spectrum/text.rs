@@ -15,21 +15,27 @@ fn block(code: u8) -> u64 {
     u64::from_le_bytes([top, top, top, top, bottom, bottom, bottom, bottom])
 }
 
-pub fn rows(machine: &dyn Machine, language: Language) -> Vec<String> {
-    let Some(screen) = machine.screen() else { return Vec::new() };
+/// The pixels and code of each character in the program's own font, if it has one, then in the ROM's.
+pub fn font(machine: &dyn Machine) -> Vec<(u64, u8)> {
     let chars = machine.peek_word(CHARS).wrapping_add(0x100);
     let own_font = match usize::from(chars) {
         ROM_FONT => Vec::new(),
         _ => (0..FONT_SIZE).map(|offset| machine.peek(chars.wrapping_add(offset))).collect(),
     };
     let fonts = [&own_font, &machine.basic_rom()[ROM_FONT..]];
-    let glyphs = fonts
+    fonts
         .into_iter()
-        .flat_map(|font| font.as_chunks().0.iter().map(|&lines| u64::from_le_bytes(lines)).zip(0x20..));
+        .flat_map(|font| font.as_chunks().0.iter().map(|&lines| u64::from_le_bytes(lines)).zip(0x20..))
+        .collect()
+}
+
+pub fn rows(machine: &dyn Machine, language: Language) -> Vec<String> {
+    let Some(screen) = machine.screen() else { return Vec::new() };
+    let glyphs = font(machine);
 
     // A later entry replaces an earlier one, so what a cell looks like most plainly comes last.
     let mut codes: FxHashMap<u64, u8> = FxHashMap::with_capacity_and_hasher(512, Default::default());
-    codes.extend(glyphs.clone().map(|(pixels, code)| (!pixels, code)));
+    codes.extend(glyphs.iter().map(|&(pixels, code)| (!pixels, code)));
     codes.extend(glyphs);
     codes.extend((0x81..0x90).map(|code| (block(code), code)));
     let character = |pixels: u64| match pixels {

@@ -16,6 +16,11 @@ impl Typist {
     }
 
     pub fn key_down(&mut self, keys: Keys, activity: Activity, board: &mut Board) {
+        if activity == Activity::Running && keys == self.family.break_keys() {
+            // BREAK must not wait behind a paste that the program will never read.
+            self.queue.clear();
+            self.stroke = None;
+        }
         self.under_hand.push(keys);
         let origin = Origin::Hand { frame: self.frame };
         let behind_a_tap = !self.queue.is_empty()

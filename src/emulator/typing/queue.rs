@@ -30,6 +30,10 @@ impl Queue {
         self.items.is_empty()
     }
 
+    pub fn clear(&mut self) {
+        self.items.clear();
+    }
+
     pub fn push_keys(&mut self, keys: Keys, origin: Origin) {
         self.items.push_back(Item::Keys(keys, origin));
     }

@@ -22,6 +22,7 @@ mod device {
 
 use super::Speed;
 use crate::emulator::Emulator;
+use crate::host::notice;
 use crate::model::Model;
 use device::Device;
 
@@ -32,7 +33,6 @@ pub struct Audio {
 }
 
 impl Audio {
-    /// With no sound device this prints a warning, so call it before taking over a terminal.
     pub fn open(model: Model, muted: bool) -> Self {
         let mut audio = Self { may_open: !muted, device: None };
         audio.prepare(model);
@@ -56,5 +56,5 @@ impl Audio {
 }
 
 fn warn(cause: anyhow::Error) {
-    eprintln!("warning: running with no sound (--mute hides this): {cause:#}");
+    notice::tell(format!("warning: running with no sound (--mute hides this): {cause:#}"));
 }

@@ -1,17 +1,11 @@
-//! From the host's keyboard to the machine's.
+//! What the window's key events mean.
 //!
 //! A key that types a character gives that character, on any layout. Ctrl is the machine's own
 //! SHIFT, for the keywords and commands that are on shifted keys.
 
-use crate::emulator::Emulator;
-use crate::keyboard::Keys;
-use crate::tape::Control;
+use crate::frontend::console::{self, Command, Input};
 use minifb::{InputCallback, Key};
 use std::sync::mpsc::{Receiver, Sender, channel};
-
-pub const TURBO_KEY: Key = Key::Tab;
-pub const TAPE_KEYS: [(Key, Control); 3] =
-    [(Key::F6, Control::Rewind), (Key::F7, Control::Play), (Key::F8, Control::Stop)];
 
 enum HostEvent {
     Down(Key),
@@ -39,8 +33,8 @@ impl InputCallback for Listener {
 
 pub struct Keymap {
     events: Receiver<HostEvent>,
-    /// Each host key that is down, with what it pressed on the machine.
-    down: Vec<(Key, Keys)>,
+    /// Each host key that is down, with what it meant when it went down.
+    down: Vec<(Key, Option<console::Key>)>,
 }
 
 impl Keymap {
@@ -50,14 +44,8 @@ impl Keymap {
         Self { events, down: Vec::new() }
     }
 
-    pub fn holds_machine_keys(&self) -> bool {
-        self.down.iter().any(|(_, keys)| !keys.is_empty())
-    }
-
-    /// Passes on what has happened since the last call, unless steps have the keyboard.
-    /// Returns the host keys that went down and mean nothing to the machine.
-    pub fn deliver(&mut self, emulator: &mut Emulator, to_machine: bool) -> Vec<Key> {
-        let mut commands = Vec::new();
+    pub fn read(&mut self) -> Vec<Input> {
+        let mut inputs = Vec::new();
         let mut events = self.events.try_iter().collect::<Vec<_>>().into_iter().peekable();
         while let Some(event) = events.next() {
             match event {
@@ -66,39 +54,33 @@ impl Keymap {
                     if self.down.iter().any(|&(held, _)| held == key) {
                         continue;
                     }
-                    let keys = match typed {
+                    let meaning = match typed {
                         Some(HostEvent::Character(character)) if !self.control_is_down() => {
-                            emulator.keys_for(character)
+                            Some(console::Key::Character(character))
                         }
-                        _ => self.keys_in_place(key, emulator),
+                        _ => self.meaning_in_place(key),
                     };
-                    commands.extend(keys.is_none().then_some(key));
-                    let keys = keys.filter(|_| to_machine);
-                    keys.into_iter().for_each(|keys| emulator.key_down(keys));
-                    self.down.push((key, keys.unwrap_or(Keys::NONE)));
+                    inputs.extend(meaning.map(Input::Down).or_else(|| command(key).map(Input::Command)));
+                    self.down.push((key, meaning));
                 }
-                HostEvent::Up(key) => self.release(emulator, |held| held == key),
+                HostEvent::Up(key) => inputs.extend(self.release(|held| held == key)),
                 // Some layouts give a character with no key event.
                 HostEvent::Character(character) => {
-                    if let Some(keys) = emulator.keys_for(character).filter(|_| to_machine) {
-                        emulator.key_down(keys);
-                        emulator.key_up(keys);
-                    }
+                    inputs.push(Input::Tap(console::Key::Character(character)))
                 }
             }
         }
-        commands
+        inputs
     }
 
     /// The window hears nothing of keys that come up while it lacks the focus.
-    pub fn release_all(&mut self, emulator: &mut Emulator) {
-        self.release(emulator, |_| true);
+    pub fn release_all(&mut self) -> Vec<Input> {
+        self.release(|_| true)
     }
 
-    fn release(&mut self, emulator: &mut Emulator, which: impl Fn(Key) -> bool) {
-        for (_, keys) in self.down.extract_if(.., |&mut (key, _)| which(key)) {
-            emulator.key_up(keys);
-        }
+    fn release(&mut self, which: impl Fn(Key) -> bool) -> Vec<Input> {
+        let released = self.down.extract_if(.., |&mut (key, _)| which(key));
+        released.filter_map(|(_, meaning)| meaning.map(Input::Up)).collect()
     }
 
     fn is_down(&self, keys: [Key; 2]) -> bool {
@@ -109,11 +91,19 @@ impl Keymap {
         self.is_down([Key::LeftCtrl, Key::RightCtrl])
     }
 
-    /// The machine's keys for a host key that typed nothing.
-    fn keys_in_place(&self, key: Key, emulator: &Emulator) -> Option<Keys> {
-        let name = match key {
-            Key::LeftCtrl | Key::RightCtrl => return Some(Keys::SHIFT),
-            Key::Enter | Key::NumPadEnter if self.is_down([Key::LeftShift, Key::RightShift]) => "FUNCTION",
+    /// The meaning of a host key that typed nothing.
+    fn meaning_in_place(&self, key: Key) -> Option<console::Key> {
+        let shifted = self.control_is_down() || self.is_down([Key::LeftShift, Key::RightShift]);
+        let legend = |legend: char| {
+            Some(if self.control_is_down() {
+                console::Key::Shifted(legend)
+            } else {
+                console::Key::Character(legend)
+            })
+        };
+        Some(console::Key::Named(match key {
+            Key::LeftCtrl | Key::RightCtrl => "SHIFT",
+            Key::Enter | Key::NumPadEnter if shifted => "FUNCTION",
             Key::Enter | Key::NumPadEnter => "ENTER",
             Key::Backspace | Key::Delete => "DELETE",
             Key::Escape => "BREAK",
@@ -121,11 +111,17 @@ impl Keymap {
             Key::Right => "RIGHT",
             Key::Up => "UP",
             Key::Down => "DOWN",
-            Key::Space => "SPACE",
-            Key::Period => ".",
+            Key::Period if self.control_is_down() => "EXTEND",
+            Key::Space => return legend(' '),
             // minifb numbers its keys from the digits and the letters.
-            _ => &char::from_digit(key as u32, 36)?.to_string(),
-        };
-        Some(emulator.keys_named(name)? | if self.control_is_down() { Keys::SHIFT } else { Keys::NONE })
+            _ => return legend(char::from_digit(key as u32, 36)?),
+        }))
+    }
+}
+
+fn command(key: Key) -> Option<Command> {
+    match key {
+        Key::Tab => Some(Command::Turbo),
+        _ => Command::on_function_key((key as u8 + 1).checked_sub(Key::F1 as u8)?),
     }
 }

@@ -1,0 +1,106 @@
+//! The terminal: the picture as coloured characters.
+
+mod cells;
+mod keys;
+mod layout;
+mod paint;
+mod tenancy;
+
+use super::console::{Command, Console, Input, Status};
+use crate::emulator::Emulator;
+use crate::frame::Frame;
+use anyhow::{Context, Result, ensure};
+use cells::Grid;
+use keys::Keyboard;
+use layout::Layout;
+use paint::Painter;
+use std::io::{IsTerminal, Write, stdin, stdout};
+use tenancy::Tenancy;
+
+/// For a terminal that does not know its own size, as on a serial line.
+const USUAL_SIZE: (usize, usize) = (80, 24);
+/// Columns or rows beyond these are left empty.
+const MOST_CELLS: u16 = 500;
+
+pub struct Terminal {
+    keyboard: Keyboard,
+    size: (usize, usize),
+    frame: Frame,
+    picture: Grid,
+    layout: Layout,
+    painter: Painter,
+    /// The status and the notice that are on show. None if everything must be laid out anew.
+    words: Option<(Vec<String>, Option<String>)>,
+    tenancy: Tenancy,
+}
+
+impl Terminal {
+    pub fn is_present() -> bool {
+        stdin().is_terminal() && stdout().is_terminal()
+    }
+
+    pub fn open() -> Result<Self> {
+        for (name, is_terminal) in [("input", stdin().is_terminal()), ("output", stdout().is_terminal())] {
+            ensure!(
+                is_terminal,
+                "standard {name} is not a terminal, which --terminal needs\n\
+                 To run without one, give only steps, such as: --do 'wait input'"
+            );
+        }
+        let tenancy = Tenancy::begin().context("cannot take over the terminal")?;
+        Ok(Self {
+            keyboard: Keyboard::listen(),
+            size: size(),
+            frame: Frame::new(0, 0),
+            picture: Grid::default(),
+            layout: Layout::default(),
+            painter: Painter::default(),
+            words: None,
+            tenancy,
+        })
+    }
+}
+
+fn size() -> (usize, usize) {
+    match crossterm::terminal::size() {
+        Ok((columns @ 1.., rows @ 1..)) => (columns.min(MOST_CELLS).into(), rows.min(MOST_CELLS).into()),
+        _ => USUAL_SIZE,
+    }
+}
+
+impl Console for Terminal {
+    fn read(&mut self) -> Vec<Input> {
+        let mut inputs = self.keyboard.read();
+        if self.keyboard.take_wish_to_redraw() {
+            (self.size, self.painter, self.words) = (size(), Painter::default(), None);
+        }
+        // A terminal that has hung up is one no longer, whether or not a signal says so.
+        if self.tenancy.is_told_to_end() || !Self::is_present() {
+            inputs.push(Input::Command(Command::Quit));
+        }
+        inputs
+    }
+
+    fn show(&mut self, emulator: &Emulator, status: &Status) {
+        let mut phrases = status.phrases();
+        phrases.push("Ctrl-C: quit".into());
+        let words = (phrases, status.notice.map(String::from));
+        if self.frame != *emulator.frame() {
+            self.frame.clone_from(emulator.frame());
+            let picture = Grid::of(&self.frame, &emulator.glyphs());
+            self.layout.follow(&self.picture, &picture, self.size);
+            self.picture = picture;
+        } else if self.words.as_ref() == Some(&words) {
+            return;
+        }
+        let page = self.layout.page(&self.picture, &words.0, status.notice, self.size);
+        let mut output = stdout().lock();
+        // An error means a hang-up, which `read` notices.
+        let _ = output.write_all(self.painter.update(page).as_bytes()).and_then(|()| output.flush());
+        self.words = Some(words);
+    }
+
+    fn log(&mut self, notice: &str) {
+        self.tenancy.log(notice);
+    }
+}

@@ -1,0 +1,144 @@
+//! The terminal front end, driven through a real pseudo-terminal.
+#![cfg(unix)]
+
+pub mod common;
+
+use common::Sandbox;
+use common::desktop::eventually;
+use common::terminal::{CTRL_C, DOWN, LEFT, RIGHT, Terminal, UP};
+use std::time::Duration;
+use vt100::Color::Idx;
+
+fn colours(terminal: &Terminal, (row, column): (u16, u16)) -> (vt100::Color, vt100::Color) {
+    terminal.screen().cell(row, column).map(|cell| (cell.fgcolor(), cell.bgcolor())).unwrap()
+}
+
+#[test]
+fn with_no_display_plain_zxtower_plays_hanoi_here() {
+    let sandbox = Sandbox::default();
+    let mut terminal = Terminal::open(&sandbox, &[]);
+    terminal.wait_for("Ctrl-C: quit");
+    terminal.send("\t");
+    terminal.wait_for("TURBO");
+    for (prompt, key) in [("HOW MANY DISCS", "3"), ("COMPUTER TO SOLVE", "y")] {
+        terminal.wait_for(prompt);
+        terminal.send(key);
+    }
+    terminal.wait_for("SOLVED");
+    terminal.wait_for("MOVES 7");
+    terminal.send(CTRL_C);
+    assert!(terminal.wait_for_end().success());
+}
+
+#[test]
+fn every_machine_shows_its_text_in_place() {
+    let sandbox = Sandbox::with("a.bas", "10 PRINT \"TOP\";AT 21,22;\"£1 (CORNER\"\n20 GOTO 20\n");
+    for machine in ["zx81", "ts1000", "ts1500", "spectrum48", "spectrum128", "tc2048", "ts2068"] {
+        let terminal = Terminal::open(&sandbox, &["a.bas", "--terminal", "-m", machine]);
+        assert_eq!([terminal.wait_for("TOP"), terminal.wait_for("£1 (CORNER")], [(0, 6), (21, 28)]);
+    }
+}
+
+#[test]
+fn colours_inverse_flash_graphics_and_the_border_show() {
+    let listing = "10 BORDER 1: PRINT INK 2; PAPER 6;\"red\"; BRIGHT 1;\"bright\"; INVERSE 1;\"inverse\"\n\
+                   20 PRINT FLASH 1;\"flash\": PLOT 0,100: DRAW 23,0\n30 GO TO 30\n";
+    let sandbox = Sandbox::with("a.bas", listing);
+    let terminal = Terminal::open(&sandbox, &["a.bas", "--terminal"]);
+    assert_eq!(terminal.wait_for("▀▀▀"), (9, 6));
+    for (text, ink, paper) in [("red", 160, 184), ("bright", 196, 226), ("inverse", 226, 196)] {
+        assert_eq!(colours(&terminal, terminal.wait_for(text)), (Idx(ink), Idx(paper)), "{text}");
+    }
+    assert_eq!(colours(&terminal, (0, 0)).1, Idx(20));
+    let place = terminal.wait_for("flash");
+    for (ink, paper) in [(16, 188), (188, 16)] {
+        eventually("the flash", || (colours(&terminal, place) == (Idx(ink), Idx(paper))).then_some(()));
+    }
+}
+
+#[test]
+fn hi_res_has_64_columns() {
+    let listing = "#!machine ts2068\n10 PRINT \"wide\": OUT 255,6\n20 GO TO 20\n";
+    let sandbox = Sandbox::with("a.bas", listing);
+    assert_eq!(Terminal::open(&sandbox, &["a.bas", "--terminal"]).wait_for("w i d e"), (0, 8));
+}
+
+#[test]
+fn a_still_picture_costs_no_bytes_and_a_small_change_few() {
+    let listing = "10 PRINT \"still\"\n20 PAUSE 0: PRINT \"#\"\n30 GO TO 30\n";
+    let sandbox = Sandbox::with("a.bas", listing);
+    let mut terminal =
+        Terminal::open(&sandbox, &["a.bas", "--terminal", "--do", "wait input; wait 5 frames"]);
+    terminal.wait_for("still");
+    let settled = eventually("a second of silence", || {
+        let before = terminal.bytes_written();
+        std::thread::sleep(Duration::from_secs(1));
+        (terminal.bytes_written() == before).then_some(before)
+    });
+    terminal.send("x");
+    terminal.wait_for("#");
+    assert!(terminal.bytes_written() - settled < 100);
+}
+
+#[test]
+fn arrows_and_a_burst_of_keys_arrive_once_each() {
+    let listing = "10 PRINT \"ready\"\n20 PAUSE 0: PRINT PEEK 23560;\" \";: GO TO 20\n";
+    let sandbox = Sandbox::with("a.bas", listing);
+    let mut terminal = Terminal::open(&sandbox, &["a.bas", "--terminal"]);
+    terminal.wait_for("ready");
+    terminal.send(&[LEFT, LEFT, RIGHT, DOWN, UP, "aA\"\x7F\r"].concat());
+    terminal.wait_for("8 8 9 10 11 97 65 34 12 13");
+}
+
+#[test]
+fn a_pasted_listing_runs_and_escape_breaks_in() {
+    for (machine, report) in [("zx81", "D/"), ("spectrum48", "L BREAK")] {
+        let sandbox = Sandbox::default();
+        let mut terminal = Terminal::open(&sandbox, &["run", "--terminal", "-m", machine]);
+        terminal.paste("10\tPRINT \"SUM \";1100+11\r\n20 GOTO 20\rRUN\nnever read");
+        terminal.wait_for("SUM 1111");
+        terminal.paste("日本");
+        terminal.wait_for("cannot type this");
+        terminal.send("\x1B");
+        terminal.wait_for(report);
+    }
+}
+
+#[test]
+fn a_small_terminal_follows_the_action_and_a_large_one_shows_all() {
+    let listing = "10 PRINT \"top\": PAUSE 0: PRINT AT 21,28;\"end\"\n20 GO TO 20\n";
+    let sandbox = Sandbox::with("a.bas", listing);
+    let mut terminal = Terminal::open(&sandbox, &["a.bas", "--terminal"]);
+    terminal.wait_for("top");
+    terminal.resize(20, 8);
+    terminal.wait_for("enlarge to 32x24");
+    terminal.send("x");
+    terminal.wait_for("end");
+    terminal.resize(120, 50);
+    assert_eq!([terminal.wait_for("top"), terminal.wait_for("end")], [(6, 6), (27, 34)]);
+}
+
+#[test]
+fn signals_give_the_terminal_back_and_notices_are_kept() {
+    for (signal, name) in [("TERM", "Terminated"), ("HUP", "Hangup"), ("INT", "Interrupt")] {
+        let sandbox = Sandbox::with("a.bas", "#!machine zx81\n10 SAVE \"KEPT\"\n");
+        let mut terminal = Terminal::open(&sandbox, &["a.bas", "--terminal"]);
+        terminal.wait_for("saved KEPT.p");
+        terminal.signal(signal);
+        assert!(terminal.wait_for_end().signal().unwrap().starts_with(name));
+        assert_eq!(terminal.screen().contents(), "saved KEPT.p");
+    }
+}
+
+#[test]
+fn a_failed_step_is_explained_on_the_ordinary_screen() {
+    let sandbox = Sandbox::default();
+    let mut terminal = Terminal::open(&sandbox, &["run", "--terminal", "--do", "wait 2 frames; press NONE"]);
+    assert_eq!(terminal.wait_for_end().exit_code(), 2);
+    terminal.wait_for("unknown key `NONE`");
+}
+
+#[test]
+fn input_that_is_no_terminal_is_named() {
+    Sandbox::default().run(&["--terminal"]).fails(2, &["standard input is not a terminal", "--do"]);
+}
