@@ -15,7 +15,8 @@ import tempfile
 from pathlib import Path
 
 BIN = Path(__file__).resolve().parent.parent / "roms" / "bin"
-MACHINES = {"spectrum48", "spectrum128", "tc2048", "ts2068"}
+# Each machine's build of the firmware.
+MACHINES = {"spectrum48": "spectrum", "spectrum128": "spectrum128", "tc2048": "spectrum", "ts2068": "ts2068"}
 KINDS = {".tap", ".tzx", ".sna", ".z80", ".szx", ".dck"}
 FONT = slice(0x3D00, 0x4000)
 BITMAP, CELLS = 6144, 768
@@ -69,7 +70,8 @@ def distance(ours: Path, original: Path) -> int:
 
 def our_image(machine: str, roms: Path, folder: Path) -> Path:
     """A copy of our firmware for that machine, with the original's font."""
-    build, original = ("ts2068", "ts2068.rom") if machine == "ts2068" else ("spectrum", "48.rom")
+    build = MACHINES[machine]
+    original = "ts2068.rom" if machine == "ts2068" else "48.rom"
     image = bytearray((BIN / f"{build}.rom").read_bytes())
     image[FONT] = (roms / original).read_bytes()[FONT]
     copy = folder / f"{machine}.rom"

@@ -18,7 +18,7 @@ while (($#)); do
     esac
     shift
 done
-((${#builds[@]})) || builds=(zx81 spectrum ts2068)
+((${#builds[@]})) || builds=(zx81 spectrum spectrum128 ts2068)
 
 if $check; then
     out=$(mktemp -d)

@@ -19,11 +19,10 @@ pub enum FirmwareError {
 
 impl Firmware {
     pub fn builtin(model: Model) -> Self {
-        const SPECTRUM: &[u8] = include_bytes!("../roms/bin/spectrum.rom");
         Self(match model {
             Model::Zx81 | Model::Ts1000 | Model::Ts1500 => include_bytes!("../roms/bin/zx81.rom").into(),
-            Model::Spectrum48 | Model::Tc2048 => SPECTRUM.into(),
-            Model::Spectrum128 => SPECTRUM.repeat(2).into(),
+            Model::Spectrum48 | Model::Tc2048 => include_bytes!("../roms/bin/spectrum.rom").into(),
+            Model::Spectrum128 => include_bytes!("../roms/bin/spectrum128.rom").repeat(2).into(),
             Model::Ts2068 => include_bytes!("../roms/bin/ts2068.rom").into(),
         })
     }

@@ -150,7 +150,11 @@ keyword_statements:
         STATEMENT form_own, stmt_let
         STATEMENT form_number, stmt_pause
         STATEMENT form_own, stmt_next
+        if HAS_PAGING
+        STATEMENT form_pair, paging_poke
+        else
         STATEMENT form_pair, stmt_poke
+        endif
         STATEMENT form_own, stmt_print
         STATEMENT form_own, read_plot
         STATEMENT form_optional, stmt_run

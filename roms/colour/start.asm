@@ -27,7 +27,7 @@ start_reset:
 
 ; Multicolour engines tell a 48K from a 128K by the address in this call.
 _keys:  PAD_TO 004Ah
-        call keyboard_service
+        call FRAME_SERVICE
         pop hl
         pop de
         pop bc
@@ -67,6 +67,11 @@ stmt_new:
         di
         ld a,7                  ; white
         out (PORT_ULA),a
+        if HAS_PAGING
+        ld a,PAGING_BASIC
+        ld bc,PORT_PAGING
+        out (c),a
+        endif
         ld a,3Fh
         ld i,a
         ld bc,(P_RAMT)          ; these outlive NEW, as RAMTOP does
@@ -148,6 +153,9 @@ start_with_stack:
         endif
         ei
         call printer_clear
+        if HAS_PAGING
+        call paging_follow
+        endif
         call screen_clear_all
         call edit_open_lower
         ld de,_greeting

@@ -1,13 +1,5 @@
 ; Bytes that Spectrum programs rely on, beyond the entry points.
 
-; Programs point I here for mode 2 interrupts, so that the vector reads FFFF.
-        FIXED vector_table, 386Eh
-        defs FONT - $, 0FFh
-
-; PEEK 2899 tells a 48K from a 128K.
-        FIXED vector_model, 0B53h
-        defb 165
-
 ; Programs call this, and the RET at 007C, to learn their own address from the stack.
         FIXED vector_return, 1792h
         ret
@@ -50,21 +42,6 @@
         ld (RAMTOP),hl
         ld sp,hl
         jp start_basic
-
-; A snapshot that was taken in the PAUSE of 128 BASIC comes back here, in the 128K's
-; first ROM. The rest of its program runs in 48 BASIC.
-BANKM           equ 5B5Ch       ; what PORT_PAGING was last given
-PORT_PAGING     equ 7FFDh
-PAGING_BASIC    equ 4
-
-        FIXED vector_from_128, 18F8h
-        ld hl,BANKM
-        set PAGING_BASIC,(hl)
-        ld a,(hl)
-        ld bc,PORT_PAGING
-        out (c),a
-        call interp_reset_stack
-        jp interp_advance
 
 ; RANDOMIZE BC.
         FIXED vector_seed, 1E52h

@@ -10,6 +10,7 @@ HAS_US_SPELLING equ 1
 HAS_RESTORING_CLEAR equ 1
 HAS_ROUNDED_DIVISION equ 1
 HAS_CARTRIDGES  equ 1
+HAS_PAGING      equ 0
 
 ; System variables.
 ERRLN           equ 5CB6h       ; the line of ON ERR GO TO, and two flags in its high byte
@@ -113,6 +114,7 @@ ENTRY_PUSH              equ 0
 ENTRY_KEY_TABLE         equ 0
 ENTRY_KEY_SCAN          equ 02B0h
 ENTRY_KEYBOARD          equ 02E1h
+FRAME_SERVICE           equ ENTRY_KEYBOARD
 ENTRY_KEY_TEST          equ 035Ch
 ENTRY_KEY_DECODE        equ 0
 ENTRY_LINE_OUTPUT       equ 0AE7h
