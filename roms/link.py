@@ -53,11 +53,11 @@ def measure(symbols: dict[str, int]) -> list[Section]:
     return sections
 
 
-def find_gaps(sections: list[Section]) -> list[range]:
+def find_gaps(sections: list[Section], rom_size: int) -> list[range]:
     """The free runs between the fixed sections, lowest first."""
     fixed = sorted((s.address, s.size, s.name) for s in sections if s.address is not None)
     gaps, end, previous = [], 0, ""
-    for address, size, name in fixed + [(ADDRESS_SPACE, 0, "the end of the ROM")]:
+    for address, size, name in fixed + [(rom_size, 0, "the end of the ROM")]:
         if address < end:
             sys.exit(f"{previous} runs {end - address} bytes into {name} at {address:04X}")
         gaps.append(range(end, address))
@@ -77,9 +77,9 @@ def fullest_choice(sections: list[Section], room: int) -> list[Section]:
     return choices[max(choices)] + [section for section in sections if section.size == 0]
 
 
-def place(sections: list[Section]) -> None:
+def place(sections: list[Section], rom_size: int) -> None:
     """Gives every section an address. The run above the last fixed section is filled last."""
-    *inner, top = find_gaps(sections)
+    *inner, top = find_gaps(sections, rom_size)
     for gap in sorted(inner, key=len) + [top]:
         address = gap.start
         for section in fullest_choice([s for s in sections if s.address is None], len(gap)):
@@ -91,8 +91,9 @@ def place(sections: list[Section]) -> None:
 
 def link(main: Path, given: list[str]) -> tuple[bytes, dict[str, int]]:
     """Returns the ROM that `main` makes, in whole banks, and its public symbols."""
-    sections = measure(assemble(main, ["MEASURING equ 1"] + given)[1])
-    place(sections)
+    measured = assemble(main, ["MEASURING equ 1"] + given)[1]
+    sections = measure(measured)
+    place(sections, measured.get("ROM_SIZE", ADDRESS_SPACE))
     places = [f"link_place_{section.name} equ {section.address}" for section in sections]
     code, symbols = assemble(main, ["MEASURING equ 0"] + given + places)
     size = -(-len(code) // BANK) * BANK

@@ -46,9 +46,9 @@ interp_break:
 interp_halt:
         ld hl,(PPC)
         ld a,(ERR_NR)
-        cp REPORT_OK
+        inc a                   ; to 0 from REPORT_OK
         jr z,_report
-        cp REPORT_STOP
+        cp REPORT_STOP + 1
         jr nz,_resume
         inc hl
 _resume:

@@ -82,7 +82,8 @@ DIRECT_LINE     equ 0FFFEh      ; PPC during a direct command
 LAST_LINE       equ 9999
 GOSUB_END       equ 3Eh         ; high byte of the word under the GOSUB stack
 VARS_END        equ 80h
-STACK_MARGIN    equ 36          ; bytes kept free for the machine stack
+STACK_MARGIN    equ 28          ; kept free for the machine stack; 1K programs need all the rest
+ROM_SIZE        equ 2000h       ; add-ons put RAM after it
 
 ; Characters.
 CH_SPACE        equ 00h
@@ -198,7 +199,7 @@ MODE_GRAPHICS   equ 4
 
 ; Scratch space of the editor and LIST.
 EDIT_CURSOR     equ T_ADDR      ; how many characters lie before the cursor
-LIST_DIGITS     equ MEMBOT + 26 ; a line number as text
+LIST_DIGITS     equ MEMBOT + 15 ; a line number as text; programs keep flags in memory 5
 
 ; Keys that are not characters.
 KEY_UP          equ 70h

@@ -46,8 +46,8 @@ _next:  ld hl,(EDIT_CURSOR)
         call edit_address
         ld bc,(X_PTR)
         sbc hl,bc
-        add hl,bc
         call z,screen_fault
+        call edit_address       ; afresh: a growing row moves the line
         ld a,(hl)
         cp CH_NEWLINE
         jr z,_drawn

@@ -97,15 +97,14 @@ _cell:  ld (hl),CH_SPACE
 ; Out: HL = the row's NEWLINE; carry clear if BREAK is down. Changes AF, BC.
         SECTION printer_line
 printer_line:
-        ld c,0
+        ld a,5
+        cp e
         ld a,d
-        dec a
-        jr nz,_start
-        ld a,e
-        cp 6
-        jr c,_start
-        ld c,PRINTER_SLOW       ; for the last two lines, so that the paper stops in place
-_start: ld a,c
+        sbc a,0
+        cp 1                    ; carry for lines 6 and 7 of the last row
+        sbc a,a
+        and PRINTER_SLOW        ; so that the paper stops in place
+        ld c,a
         out (PORT_PRINTER),a
 _edge:  call keyboard_break
         ret nc

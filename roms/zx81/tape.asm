@@ -168,6 +168,7 @@ _bit:   call keyboard_break
         ld d,b                  ; the pulses so far
 _low:   ld a,0FFh               ; no half-row of keys
         in a,(PORT_KEYS)
+        out (PORT_SYNC_END),a   ; the TV shows thin stripes in silence
         rla
         jr c,_pulse
         djnz _low
@@ -184,14 +185,14 @@ _done:  pop de
         ret
 _pulse: inc d
         ld b,0
-_high:  ld a,0FFh
+_high:  sbc a,a                 ; FF again
         in a,(PORT_KEYS)
-        out (PORT_SYNC_END),a   ; the TV shows the pulses as stripes
+        out (PORT_SYNC_END),a   ; and broad ones for pulses
         rla
         jr nc,_fallen
         djnz _high
         and a
         jr _done
 _fallen:
-        ld b,40                 ; half a millisecond without a pulse ends the burst
+        ld b,32                 ; half a millisecond without a pulse ends the burst
         jr _low

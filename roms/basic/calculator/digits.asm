@@ -149,7 +149,8 @@ DIGIT_RUN       equ MEMBOT + VALUE_SIZE ; clear of OP_MOD's memory
 
 ; The number is scaled, by its exponent alone, to a whole one of eight to ten digits.
 calc_digits:
-        call calc_top
+        rst RST_CALC
+        defb OP_END
         ld a,(hl)
         call calc_push_a
         rst RST_CALC
