@@ -68,7 +68,7 @@ stmt_new:
         ld a,7                  ; white
         out (PORT_ULA),a
         if HAS_PAGING
-        ld a,PAGING_BASIC
+        ld a,PAGING_BASIC       ; a 48K ignores it
         ld bc,PORT_PAGING
         out (c),a
         endif

@@ -8,3 +8,4 @@
         include "spectrum/vectors.asm"
         include "spectrum/device_vectors.asm"
         include "spectrum/number_vectors.asm"
+        include "spectrum/models.asm"

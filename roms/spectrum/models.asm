@@ -1,0 +1,50 @@
+; Where the 48K and the 128K differ. The 128K has 48 BASIC, with what the loaders of its
+; programs expect of 128 BASIC. Every section is the same size in both builds, so that a
+; snapshot of a 48K goes on running in a 128K.
+
+BANKM           equ 5B5Ch       ; what PORT_PAGING was last given
+PORT_PAGING     equ 7FFDh
+PAGING_BASIC    equ 00010000b   ; the second ROM
+VECTOR_TABLE    equ 386Eh
+
+; PEEK 2899 tells the models apart, as does the address FRAME_SERVICE at 004B.
+        FIXED model_mark, 0B53h
+        defb IS_128 ? 159 : 165
+
+; Programs point I here for mode 2 interrupts, so that the vector reads FFFF.
+        FIXED vector_table, VECTOR_TABLE
+        if IS_128
+FRAME_SERVICE   equ VECTOR_TABLE
+        jp keyboard_service
+        else
+FRAME_SERVICE   equ ENTRY_KEYBOARD
+        endif
+        defs FONT - $, 0FFh
+
+; POKE. A value for BANKM takes effect at once. Changes AF, BC, DE, HL.
+        SECTION paging_poke
+paging_poke:
+        call stmt_poke
+        ld hl,-BANKM
+        add hl,bc
+        ld a,h
+        or l
+        ret nz
+
+; Pages a 128K as BANKM says. Changes AF, BC.
+paging_follow:
+        ld a,IS_128
+        and a
+        ret z
+        ld a,(BANKM)
+        or PAGING_BASIC
+        ld (BANKM),a
+        ld bc,PORT_PAGING
+        out (c),a
+        ret
+
+; A snapshot that was taken in the PAUSE of 128 BASIC comes back here, in the first ROM.
+        FIXED paging_resume, 18F8h
+        call paging_follow
+        call interp_reset_stack
+        jp interp_advance
