@@ -24,6 +24,15 @@ impl Diagnostic {
 
     /// The message, `FILE:LINE:COLUMN`, and the source line with the place underlined.
     pub fn render(&self, file_name: &str, source: &str) -> String {
+        self.render_as(Level::ERROR, file_name, source)
+    }
+
+    /// The same, for something that is not a mistake in the source itself.
+    pub fn render_note(&self, file_name: &str, source: &str) -> String {
+        self.render_as(Level::NOTE, file_name, source)
+    }
+
+    fn render_as(&self, level: Level<'static>, file_name: &str, source: &str) -> String {
         let start = source.floor_char_boundary(self.span.start);
         let end = source.floor_char_boundary(self.span.end).max(start);
         let (line_number, line) = lines(source)
@@ -42,7 +51,7 @@ impl Diagnostic {
             .path(excerpt(file_name, usize::MAX))
             .line_start(line_number)
             .annotation(AnnotationKind::Primary.span(marked));
-        let report = Level::ERROR.primary_title(excerpt(&self.message, LONGEST_MESSAGE)).element(snippet);
+        let report = level.primary_title(excerpt(&self.message, LONGEST_MESSAGE)).element(snippet);
         Renderer::plain().render(&[report])
     }
 }
@@ -58,7 +67,8 @@ pub fn lines(text: &str) -> impl Iterator<Item = Range<usize>> {
     })
 }
 
-fn excerpt(text: &str, limit: usize) -> String {
+/// At most `limit` characters, with none that a terminal would act on.
+pub fn excerpt(text: &str, limit: usize) -> String {
     let mut characters = text.chars();
     let mut shown: String = characters.by_ref().take(limit).map(printable).collect();
     if characters.next().is_some() {

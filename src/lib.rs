@@ -1,4 +1,18 @@
 //! An emulator of the Sinclair and Timex home computers that also tests their programs.
+//!
+//! [`Emulator`] lets a `#[test]` boot a machine, load a program, type, wait and assert. It needs
+//! no ROM file and no display. With `default-features = false` it needs no sound library either.
+//!
+//! ```
+//! let mut zx = zxtower::Emulator::new("spectrum48")?;
+//! zx.load_listing("10 INPUT n: PRINT \"twice is \";2*n")?;
+//! zx.type_text("21\n")?;
+//! zx.wait_for("twice is 42")?;
+//! assert_eq!(zx.number("n"), Some(21.0));
+//! # Ok::<(), zxtower::Error>(())
+//! ```
+
+#![warn(missing_docs)]
 
 // A module may use only those listed above it. Layers 0 to 3 touch no file, clock or thread.
 
@@ -21,6 +35,7 @@ mod z80;
 mod basic;
 mod firmware;
 mod formats;
+mod script;
 
 // 3: computers
 mod machine;
@@ -34,8 +49,10 @@ mod runner;
 
 mod frontend;
 
-// 5: the command line
+// 5: the command line and the Rust interface
+mod api;
 mod cli;
 
+pub use api::{Emulator, Error};
 #[doc(hidden)]
 pub use cli::main;

@@ -21,6 +21,7 @@ mod tables;
 mod tests;
 mod text;
 mod tokenize;
+mod value;
 pub mod variables;
 mod words;
 mod zx81;
@@ -32,6 +33,7 @@ pub use program::{Program, ProgramError};
 pub use source::declared_machine;
 pub use text::{decode_text, encode_text, report_text, screen_char};
 pub use tokenize::{tokenize, tokenize_typed};
+pub use value::{Value, rounded};
 
 /// A member of the Sinclair BASIC family.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,7 +6,7 @@ use crate::host::launch::Setup;
 use crate::host::shelf::Shelf;
 use crate::host::sources::Source;
 use crate::model::Model;
-use crate::runner::{Runner, Script};
+use crate::runner::{self, Runner, Script};
 use anyhow::Result;
 use clap::Args;
 use std::path::PathBuf;
@@ -61,8 +61,14 @@ pub fn run(
     let model = setup.start(&sources)?.model();
     let mut shelf = Shelf::new(PathBuf::new(), &sources);
     let mut live = Live::new(options.open_console(model)?, model, options.speed, options.mute);
-    let played = Runner::new(setup, sources, update, &mut live).play(script);
-    let played = played.map(|mut emulator| live.hand_over(&mut emulator, &mut shelf));
+    let options = runner::Options { updates_goldens: update, ..Default::default() };
+    let mut runner = Runner::new(setup, sources, &PathBuf::new(), options);
+    let played = runner.play(script, &mut live);
+    if played.is_ok()
+        && let Some(mut emulator) = runner.into_emulator()
+    {
+        live.hand_over(&mut emulator, &mut shelf);
+    }
     // The terminal is given back before a failure is printed.
     drop(live);
     Ok(played.map_or_else(|stop| explain(&stop), |()| Status::Success))

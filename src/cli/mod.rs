@@ -1,6 +1,7 @@
 //! The command line: its options, its messages and its exit status.
 
 mod build;
+mod debug;
 mod info;
 mod list;
 mod live;
@@ -9,7 +10,6 @@ mod roms;
 mod run;
 mod test;
 
-use crate::host::sources::Mistake;
 use crate::runner::Stop;
 use clap::{Parser, Subcommand};
 use std::io::Write;
@@ -38,6 +38,8 @@ enum Command {
     Run(run::Arguments),
     /// Run .zxt scripts
     Test(test::Arguments),
+    /// Run a program under a prompt, with breakpoints and single steps
+    Debug(debug::Arguments),
     /// Tokenize and merge BASIC into one file
     Build(build::Arguments),
     /// Print the BASIC in a file as a listing that builds back
@@ -56,12 +58,14 @@ enum Status {
     BadInput = 2,
 }
 
+/// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
     let outcome = match cli.command {
         None => run::run(cli.run.or_default_program()),
         Some(Command::Run(arguments)) => run::run(arguments),
         Some(Command::Test(arguments)) => test::run(&arguments),
+        Some(Command::Debug(arguments)) => debug::run(&arguments),
         Some(Command::Build(arguments)) => build::run(&arguments),
         Some(Command::Roms(arguments)) => roms::run(&arguments),
         Some(Command::List(arguments)) => list::run(&arguments),
@@ -72,15 +76,12 @@ pub fn main() -> ExitCode {
 
 /// Tells the user what went wrong.
 fn explain(stop: &Stop) -> Status {
-    let (message, status) = match stop {
-        Stop::Abandoned => return Status::Success,
-        Stop::Failed(message) => (message.clone(), Status::Failed),
-        Stop::BadInput(error) => match error.downcast_ref::<Mistake>() {
-            Some(mistake) => (mistake.to_string(), Status::BadInput),
-            None => (format!("error: {error:#}"), Status::BadInput),
-        },
+    let status = match stop {
+        Stop::Abandoned | Stop::Break(_) => return Status::Success,
+        Stop::Failed(_) => Status::Failed,
+        Stop::BadInput(_) => Status::BadInput,
     };
-    eprintln!("{message}");
+    eprintln!("{stop}");
     status
 }
 

@@ -1,8 +1,12 @@
 //! Options that several commands share.
 
+use super::print;
 use crate::basic::Dialect;
+use crate::host::files;
 use crate::host::launch::{Rom, Setup};
 use crate::model::Model;
+use crate::runner::probes::{self, Counts};
+use anyhow::Result;
 use clap::Args;
 use std::path::{Path, PathBuf};
 
@@ -59,5 +63,35 @@ impl Machine {
             real_tape: self.real_tape,
             ..self.target.setup()
         }
+    }
+}
+
+#[derive(Args)]
+pub struct Probes {
+    /// Write which lines of the listings ran, as lcov, and print a summary
+    #[arg(long, value_name = "FILE")]
+    coverage: Option<PathBuf>,
+    /// Print the emulated time and the count of each line of BASIC
+    #[arg(long)]
+    profile: bool,
+    /// Print each line of BASIC as it runs
+    #[arg(long)]
+    trace: bool,
+}
+
+impl Probes {
+    pub fn options(&self) -> probes::Options {
+        probes::Options { counts: self.profile || self.coverage.is_some(), traces: self.trace }
+    }
+
+    pub fn report(&self, counts: &Counts) -> Result<()> {
+        if self.profile {
+            print(&counts.profile())?;
+        }
+        if let Some(path) = &self.coverage {
+            files::write(path, counts.lcov().as_bytes())?;
+            print(&counts.summary())?;
+        }
+        Ok(())
     }
 }

@@ -1,10 +1,10 @@
 //! `zxtower run`
 
-use super::options::Machine;
+use super::options::{Machine, Probes};
 use super::{Status, explain, live, print};
 use crate::host::sources::{DEFAULT_PROGRAM, Source};
-use crate::runner::{Headless, Runner, Script};
-use anyhow::Result;
+use crate::runner::{Headless, Options, Runner, Script};
+use anyhow::{Result, ensure};
 use clap::Args;
 use std::path::{Path, PathBuf};
 
@@ -22,10 +22,16 @@ pub struct Arguments {
     #[arg(long, requires = "steps")]
     update: bool,
     #[command(flatten)]
+    probes: Probes,
+    #[command(flatten)]
     live: live::Options,
 }
 
 impl Arguments {
+    fn options(&self) -> Options {
+        Options { updates_goldens: self.update, probes: self.probes.options(), machine: None }
+    }
+
     pub fn or_default_program(mut self) -> Self {
         if self.files.is_empty() {
             self.files.push(DEFAULT_PROGRAM.into());
@@ -40,10 +46,21 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     let setup = if is_live { arguments.machine.live_setup() } else { arguments.machine.setup() };
     let sources = Source::open_all(Path::new(""), &arguments.files, &setup)?;
     if is_live {
+        ensure!(
+            !arguments.probes.options().follow_lines(),
+            "--coverage, --profile and --trace are for headless runs: give steps with --do"
+        );
         return live::run(&arguments.live, &script, setup, sources, arguments.update);
     }
-    match Runner::new(setup, sources, arguments.update, &mut Headless).play(&script) {
-        Ok(emulator) => print(&emulator.screen_text()).map(|()| Status::Success),
-        Err(stop) => Ok(explain(&stop)),
+    let mut runner = Runner::new(setup, sources, Path::new(""), arguments.options());
+    let outcome = runner.play(&script, &mut Headless);
+    if let Some(session) = runner.session().filter(|_| outcome.is_ok()) {
+        print(&session.emulator.screen_text())?;
+        session.report_note().inspect(|note| eprintln!("{note}"));
     }
+    let status = outcome.map_or_else(|stop| explain(&stop), |()| Status::Success);
+    if status != Status::BadInput {
+        arguments.probes.report(&runner.take_counts())?;
+    }
+    Ok(status)
 }

@@ -1,11 +1,17 @@
 //! `zxtower test`
 
-use super::options::Machine;
+use super::options::{Machine, Probes};
 use super::{Status, explain, print};
 use crate::host::files;
-use crate::runner::suite;
-use anyhow::Result;
+use crate::host::watch::{self, Watcher};
+use crate::runner::Options;
+use crate::runner::junit::Junit;
+use crate::runner::probes::Counts;
+use crate::runner::suite::{self, Case};
+use anyhow::{Result, ensure};
 use clap::Args;
+use indicatif::ProgressBar;
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 #[derive(Args)]
@@ -13,22 +19,114 @@ pub struct Arguments {
     /// Scripts, and folders to search for .zxt files
     #[arg(value_name = "PATH", default_value = ".")]
     paths: Vec<PathBuf>,
-    #[command(flatten)]
-    machine: Machine,
+    /// Run only the tests whose names contain this, in either case. May be given several times
+    #[arg(long, short, value_name = "TEXT")]
+    filter: Vec<String>,
     /// Write the goldens of `expect screen` rather than fail on them
     #[arg(long)]
     update: bool,
+    /// Stay, and run again the tests that each saved file affects
+    #[arg(long)]
+    watch: bool,
+    /// How many tests run at once [default: one for each core]
+    #[arg(long, short, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+    /// Write the outcomes as JUnit XML
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+    #[command(flatten)]
+    probes: Probes,
+    #[command(flatten)]
+    machine: Machine,
+}
+
+impl Arguments {
+    fn find(&self) -> Result<(Vec<Case>, Vec<PathBuf>)> {
+        let (mut cases, folders) = suite::find(&self.paths, self.machine.setup().model)?;
+        let names: Vec<String> = self.paths.iter().map(|path| files::name(path)).collect();
+        ensure!(!cases.is_empty(), "there is no .zxt script to run under {}", names.join(", "));
+        let matches = |case: &Case| {
+            self.filter.iter().any(|text| case.name.to_lowercase().contains(&text.to_lowercase()))
+        };
+        cases.retain(|case| self.filter.is_empty() || matches(case));
+        ensure!(
+            !cases.is_empty(),
+            "no script under {} has a name with {:?}",
+            names.join(", "),
+            self.filter.join(" or ")
+        );
+        Ok((cases, folders))
+    }
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let setup = arguments.machine.setup();
-    let mut statuses = Vec::new();
-    for path in suite::find(&arguments.paths)? {
-        let outcome = suite::run(&path, &setup, arguments.update);
-        print(&format!("{} {}\n", if outcome.is_ok() { "PASS" } else { "FAIL" }, files::name(&path)))?;
-        statuses.push(outcome.map_or_else(|stop| explain(&stop), |()| Status::Success));
+    let (mut cases, folders) = arguments.find()?;
+    if !arguments.watch {
+        return run_cases(arguments, &cases);
     }
-    let passed = statuses.iter().filter(|&&status| status == Status::Success).count();
-    print(&format!("{passed} passed, {} failed\n", statuses.len() - passed))?;
-    Ok(statuses.into_iter().max().unwrap_or(Status::Success))
+    let files_of = |case: &Case| [&case.inputs[..], std::slice::from_ref(&case.path)].concat();
+    let (mut watcher, mut due) = (Watcher::new(folders), cases.clone());
+    loop {
+        watcher.add(cases.iter().flat_map(files_of));
+        if !due.is_empty() {
+            run_cases(arguments, &due)?;
+            eprintln!("Watching for changes; Ctrl-C stops.");
+        }
+        let changed = std::iter::repeat_with(|| {
+            std::thread::sleep(watch::INTERVAL);
+            watcher.changed()
+        })
+        .find(|changed| !changed.is_empty())
+        .unwrap_or_default();
+        let (found, folders) =
+            arguments.find().inspect_err(|error| eprintln!("error: {error:#}")).unwrap_or_default();
+        watcher.add(folders);
+        let is_due =
+            |case: &&Case| !cases.contains(case) || files_of(case).iter().any(|file| changed.contains(file));
+        due = found.iter().filter(is_due).cloned().collect();
+        cases = found;
+    }
+}
+
+fn run_cases(arguments: &Arguments, cases: &[Case]) -> Result<Status> {
+    let options =
+        Options { updates_goldens: arguments.update, probes: arguments.probes.options(), machine: None };
+    let jobs =
+        arguments.jobs.or(std::thread::available_parallelism().ok()).filter(|_| !options.probes.traces);
+    let bar =
+        if options.probes.traces { ProgressBar::hidden() } else { ProgressBar::new(cases.len() as u64) };
+    let (mut counts, mut junit) =
+        (Counts::default(), arguments.junit.as_ref().map(|path| (Junit::new(), path)));
+    let (mut worst, mut failed, mut printed) = (Status::Success, Vec::new(), Ok(()));
+    suite::run(
+        cases,
+        (&arguments.machine.setup(), options),
+        jobs.map_or(1, NonZeroUsize::get),
+        |outcome| {
+            counts.merge(std::mem::take(&mut outcome.counts));
+            bar.inc(1);
+        },
+        |case, outcome| {
+            junit.iter_mut().for_each(|(junit, _)| junit.add(case, &outcome));
+            bar.suspend(|| {
+                let verdict = if outcome.result.is_ok() { "PASS" } else { "FAIL" };
+                printed = print(&format!("{verdict} {}\n{}", case.name, outcome.output));
+                if let Err(stop) = &outcome.result {
+                    worst = worst.max(explain(stop));
+                    failed.push(format!("  {}\n", case.name));
+                }
+            });
+        },
+    );
+    bar.finish_and_clear();
+    printed?;
+    if let Some((junit, path)) = junit {
+        files::write(path, junit.into_xml()?.as_bytes())?;
+    }
+    arguments.probes.report(&counts)?;
+    if cases.len() > 1 && !failed.is_empty() {
+        print(&format!("Failed:\n{}", failed.concat()))?;
+    }
+    print(&format!("{} passed, {} failed\n", cases.len() - failed.len(), failed.len()))?;
+    Ok(worst)
 }

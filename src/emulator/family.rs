@@ -33,6 +33,7 @@ pub struct Landmarks {
     pub ppc: u16,
     /// The number of the statement within its line. It follows PPC.
     pub subppc: Option<u16>,
+    pub err_sp: u16,
     pub ch_add: u16,
     pub flagx: u16,
     pub vars: u16,
@@ -86,6 +87,13 @@ pub trait Family: Sync {
     fn screen_rows(&self, machine: &dyn Machine) -> Vec<String>;
     /// Whether a statement that is starting is being run, and not only checked.
     fn is_running(&self, machine: &dyn Machine) -> bool;
+    /// Asked as PPC is written: NEXT and RETURN may come back into the middle of a line.
+    fn is_at_first_statement(&self, _machine: &dyn Machine) -> bool {
+        true
+    }
+    /// The line and statement of the GO SUB that the stack entry at `address` stands for, and the
+    /// size of the entry.
+    fn gosub_at(&self, machine: &dyn Machine, address: u16) -> (u16, u8, u16);
     fn program_area(&self, machine: &dyn Machine) -> Range<u16>;
     /// The report on the screen, asked while BASIC is stopped.
     fn report(&self, machine: &dyn Machine) -> Option<Report>;

@@ -1,9 +1,9 @@
 //! Reading the screen and BASIC's state out of memory.
 
 use super::{Activity, Emulator, Glyphs, zx81};
-use crate::basic::{self, Program, ProgramError, variables};
+use crate::basic::{self, Program, ProgramError, Value, variables};
 use crate::formats::p::{PFile, PFileError};
-use crate::screen::Screen;
+use crate::screen::{BITMAP, Screen};
 
 /// How BASIC stopped.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,13 +13,6 @@ pub struct Report {
     pub line: Option<u16>,
     /// As it reads on the screen.
     pub shown: String,
-}
-
-/// The value of a variable, or of one element or row of an array.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Value {
-    Number(f64),
-    Text(String),
 }
 
 /// Where the part of an array that `subscripts` name lies among its elements.
@@ -40,6 +33,7 @@ impl Emulator {
 
     /// Whether `text` is on the screen. It may wrap from a full row to the next, or hold `\n`.
     pub fn shows(&self, text: &str) -> bool {
+        let text = &self.as_shown(text);
         if text.contains('\n') {
             return self.screen_text().contains(text);
         }
@@ -56,6 +50,22 @@ impl Emulator {
         self.family.glyphs(self.machine.as_ref())
     }
 
+    /// Text as this machine would show it: a ZX81 has only capitals.
+    pub fn as_shown(&self, text: &str) -> String {
+        if self.model.has_colour() { text.into() } else { text.to_ascii_uppercase() }
+    }
+
+    /// Whether the screen may read otherwise than when this was last asked with the same `seen`.
+    pub fn display_changed(&self, seen: &mut Vec<u8>) -> bool {
+        let Some(screen) = self.screen().filter(|screen| screen.control & 7 == 0) else { return true };
+        let pixels = &screen.memory[..BITMAP];
+        let changed = seen != pixels;
+        if changed {
+            pixels.clone_into(seen);
+        }
+        changed
+    }
+
     fn screen_rows(&self) -> Vec<String> {
         self.family.screen_rows(self.machine.as_ref())
     }
@@ -67,7 +77,7 @@ impl Emulator {
 
     /// Whether the line under way has a PRINT in it.
     pub fn is_printing(&self) -> bool {
-        let number = self.machine.peek_word(self.family.landmarks().ppc);
+        let number = self.line();
         let prints = |program: Program| {
             let line = program.lines.iter().find(|line| line.number == number);
             line.is_none_or(|line| line.body.contains(&self.family.punctuation().print))
@@ -96,9 +106,13 @@ impl Emulator {
         self.machine.peek_range(start, end)
     }
 
+    pub fn variables(&self) -> Vec<variables::Variable> {
+        variables::parse(&self.variables_area(), self.language())
+    }
+
     /// A variable by its upper-case name, with the subscripts that BASIC would take.
     pub fn variable(&self, name: &str, subscripts: &[usize]) -> Option<Value> {
-        let all = variables::parse(&self.variables_area(), self.language());
+        let all = self.variables();
         let text = |codes: &[u8], dimensions: &[usize]| {
             let codes = codes.get(part(dimensions, subscripts)?)?;
             Some(Value::Text(basic::decode_text(codes, self.language())))

@@ -3,6 +3,8 @@
 //! The observer changes nothing but the keys and the tape, and treats our firmware and the originals
 //! alike: it knows only entry points and system variables.
 
+mod advice;
+mod debugging;
 mod family;
 mod inspect;
 mod listening;
@@ -16,7 +18,7 @@ mod typing;
 mod zx81;
 
 pub use family::Glyphs;
-pub use inspect::{Report, Value};
+pub use inspect::Report;
 pub use loading::Media;
 pub use monitor::Activity;
 pub use tape::TapeNews;
@@ -26,9 +28,10 @@ use crate::diagnostic::Diagnostic;
 use crate::firmware::{Firmware, FirmwareError};
 use crate::frame::Frame;
 use crate::keyboard::Keys;
-use crate::machine::{self, Machine};
+use crate::machine::{self, Event, Machine, Reason};
 use crate::model::Model;
 use crate::time::TStates;
+use advice::Advice;
 use family::Family;
 use monitor::Monitor;
 use tape::{Attendant, Outcome, Start};
@@ -44,6 +47,12 @@ pub enum Pause {
     Frame,
     /// BASIC is starting this line. Only after [`Emulator::pause_at_lines`].
     Line(u16),
+    /// As `Line`, but for a later statement of this line, or a jump back into it.
+    Statement(u16),
+    /// The CPU is at an address that has a breakpoint.
+    Address(u16),
+    /// The one instruction of [`Emulator::run_instruction`] is done.
+    Instruction,
     /// The program has read the last key that was waiting to be typed.
     Typed,
     /// The machine has turned to the tape, and there may be [`TapeNews`].
@@ -60,6 +69,7 @@ pub struct Emulator {
     typist: Typist,
     tape: Attendant,
     start: Start,
+    advice: Advice,
     frame_end: TStates,
     samples: Vec<i16>,
 }
@@ -87,6 +97,11 @@ impl Emulator {
             typist: Typist::new(family),
             tape: Attendant::attach(model, family.landmarks().ppc, machine.as_mut()),
             start: Start::Done,
+            advice: if machine.rom() == Firmware::builtin(model).bytes() {
+                Advice::Watching
+            } else {
+                Advice::None
+            },
             samples: Vec::new(),
             frame_end: frame * (machine.board().now.0 / frame.0 + 1),
             machine,
@@ -120,24 +135,34 @@ impl Emulator {
 
     /// Runs to the end of the present frame, or to an earlier [`Pause`].
     pub fn run(&mut self) -> Pause {
+        self.run_until(self.frame_end)
+    }
+
+    fn run_until(&mut self, end: TStates) -> Pause {
         let machine = self.machine.as_mut();
         if self.tape.resume(machine) {
             return Pause::Tape;
         }
-        while let Some(event) = machine.run(self.frame_end) {
+        while let Some(event) = machine.run(end) {
             match self.tape.observe(event, machine) {
                 Outcome::Acted => return Pause::Tape,
                 Outcome::Listened => continue,
                 Outcome::NotOfTape => {}
             }
             let was_typing = self.typist.is_typing();
-            if let Some(line) = self.monitor.observe(event, machine, &mut self.typist) {
-                return Pause::Line(line);
+            if let Some(pause) = self.monitor.observe(event, machine, &mut self.typist) {
+                return pause;
             }
             if was_typing && !self.typist.is_typing() {
                 self.start.note_typed();
                 return Pause::Typed;
             }
+            if event == Event::Reached && machine.board().has_stop(machine.cpu().pc, Reason::Breakpoint) {
+                return Pause::Address(machine.cpu().pc);
+            }
+        }
+        if machine.board().now < self.frame_end {
+            return Pause::Instruction;
         }
         self.frame_end += self.model.timing().frame();
         self.monitor.end_frame(machine, &mut self.typist);
@@ -151,6 +176,7 @@ impl Emulator {
         while self.run() != Pause::Frame {}
     }
 
+    /// Calls nest: lines are reported until each `true` has had its `false`.
     pub fn pause_at_lines(&mut self, on: bool) {
         self.monitor.report_lines(on, self.machine.as_mut());
     }
@@ -220,12 +246,17 @@ impl Emulator {
     }
 
     /// The next whole frame that the television would show. The emulator itself does not move.
-    pub fn screenshot(&self) -> Frame {
+    pub fn next_frame(&self) -> Frame {
         let mut machine = self.machine.clone();
         machine.set_drawing(true);
         // The frame under way is partly undrawn, and one without sync runs long.
         let end = self.now() + self.model.timing().frame() * 2 + self.model.timing().line * 50;
         while machine.run(end).is_some() {}
-        machine.frame().squared()
+        machine.frame().clone()
+    }
+
+    /// [`Self::next_frame`] in square pixels.
+    pub fn screenshot(&self) -> Frame {
+        self.next_frame().squared()
     }
 }

@@ -1,5 +1,6 @@
 //! Follows what the firmware is doing, and tells the typist whenever someone asks for a key.
 
+use super::Pause;
 use super::family::{Family, ScanPurpose};
 use super::reader::Reader;
 use super::typing::{Ask, Typist};
@@ -33,7 +34,7 @@ pub enum Activity {
 pub struct Monitor {
     pub activity: Activity,
     family: &'static dyn Family,
-    reports_lines: bool,
+    line_watchers: u32,
     /// Nothing has yet shown whether a machine that was resumed is running a program.
     joined_late: bool,
 }
@@ -48,7 +49,7 @@ impl Monitor {
             board.set_stop(address, Reason::Landmark, true);
         }
         board.watched_read = Some(landmarks.last_k);
-        let monitor = Self { activity: Activity::Busy, family, reports_lines: false, joined_late: false };
+        let monitor = Self { activity: Activity::Busy, family, line_watchers: 0, joined_late: false };
         monitor.arm(machine);
         monitor
     }
@@ -68,7 +69,7 @@ impl Monitor {
     }
 
     pub fn report_lines(&mut self, on: bool, machine: &mut dyn Machine) {
-        self.reports_lines = on;
+        self.line_watchers = self.line_watchers.saturating_add_signed(if on { 1 } else { -1 });
         self.arm(machine);
     }
 
@@ -81,8 +82,8 @@ impl Monitor {
         }
     }
 
-    /// Returns the number of a line that is starting, if lines are to be reported.
-    pub fn observe(&mut self, event: Event, machine: &mut dyn Machine, typist: &mut Typist) -> Option<u16> {
+    /// Returns a line or a statement that is starting, if lines are to be reported.
+    pub fn observe(&mut self, event: Event, machine: &mut dyn Machine, typist: &mut Typist) -> Option<Pause> {
         match event {
             Event::Wrote(address) => return self.statement_starts(address, machine),
             Event::Reached => self.reached(machine, typist),
@@ -103,7 +104,7 @@ impl Monitor {
             && machine.peek_word(landmarks.e_line) < landmarks.ram_start
     }
 
-    fn statement_starts(&mut self, written: u16, machine: &mut dyn Machine) -> Option<u16> {
+    fn statement_starts(&mut self, written: u16, machine: &mut dyn Machine) -> Option<Pause> {
         let ppc = self.family.landmarks().ppc;
         let starts_line = written == ppc + 1;
         // After a STOP the firmware counts one more statement, for CONTINUE.
@@ -112,10 +113,12 @@ impl Monitor {
         }
         (self.activity, self.joined_late) = (Activity::Running, false);
         self.arm(machine);
-        if !self.reports_lines {
+        if self.line_watchers == 0 {
             machine.board_mut().watched_writes = 0..0;
+            return None;
         }
-        (self.reports_lines && starts_line).then(|| machine.peek_word(ppc))
+        let is_first = starts_line && self.family.is_at_first_statement(machine);
+        Some(if is_first { Pause::Line } else { Pause::Statement }(machine.peek_word(ppc)))
     }
 
     fn reached(&mut self, machine: &mut dyn Machine, typist: &mut Typist) {

@@ -49,6 +49,7 @@ impl Emulator {
         machine.cpu_mut().pc = snapshot.cpu.pc.wrapping_add(is_at_halt.into());
         let mut emulator = Self::observe(snapshot.model, ram_kib, machine);
         emulator.monitor.join_late();
+        emulator.advice = emulator.advice.for_snapshot(snapshot);
         emulator
     }
 

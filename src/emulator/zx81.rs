@@ -72,6 +72,7 @@ impl Family for Zx81 {
             last_k: 0x4025,
             ppc: PPC,
             subppc: None,
+            err_sp: ERR_SP,
             ch_add: 0x4016,
             flagx: 0x402D,
             vars: 0x4010,
@@ -159,6 +160,10 @@ impl Family for Zx81 {
     /// A line's number is stored only when it is run.
     fn is_running(&self, _machine: &dyn Machine) -> bool {
         true
+    }
+
+    fn gosub_at(&self, machine: &dyn Machine, address: u16) -> (u16, u8, u16) {
+        (machine.peek_word(address).wrapping_sub(1), 1, 2)
     }
 
     fn program_area(&self, machine: &dyn Machine) -> Range<u16> {

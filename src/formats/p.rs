@@ -75,10 +75,12 @@ impl PFile {
         };
         let in_order = [PROGRAM, display, variables, end].is_sorted();
         let wanted = end.saturating_sub(VERSN);
+        let is_exact = wanted == bytes.len();
         match bytes.get(..wanted) {
             Some(bytes) if end >= PRBUFF => {
                 let has_display = in_order && bytes.get(display - VERSN) == Some(&NEWLINE);
-                let plausible = has_display || usual_version && display >= RAM;
+                // A 1K game may keep code even in the pointers, and then only its length tells.
+                let plausible = has_display || is_exact || usual_version && display >= RAM;
                 plausible.then(|| Self { bytes: bytes.to_vec() }).ok_or(PFileError::NotAProgram)
             }
             None if usual_version && (RAM..end).contains(&display) => {

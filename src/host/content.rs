@@ -8,6 +8,7 @@ use crate::formats::{dck, snapshot};
 use crate::snapshot::{Chunk, Snapshot};
 use anyhow::{Result, bail, ensure};
 
+#[derive(Clone)]
 pub enum Content {
     Listing(String),
     PFile(PFile),

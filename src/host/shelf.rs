@@ -1,8 +1,8 @@
 //! The folder in which `SAVE` leaves its files, and `LOAD` finds them again.
 
-use super::files;
 use super::notice::tell;
 use super::sources::Source;
+use super::{files, roms};
 use crate::emulator::{Emulator, Pause, TapeNews};
 use crate::formats::p::PFile;
 use crate::formats::tape::{Format, name_of};
@@ -34,12 +34,25 @@ impl Shelf {
     }
 
     pub fn look_beside(&mut self, loaded: &[Source]) {
-        self.beside = loaded.first().and_then(|source| source.folder.clone());
+        self.beside = loaded.first().and_then(|source| Some(source.path.as_ref()?.parent()?.into()));
     }
 
-    /// Runs the emulator to its next pause, and sees to what its tape has for the host.
+    /// Runs the emulator to its next pause, and serves it.
     pub fn run(&mut self, emulator: &mut Emulator) -> Result<Pause> {
         let pause = emulator.run();
+        self.serve(emulator, pause).map(|()| pause)
+    }
+
+    /// Sees to what a paused emulator has for the host.
+    pub fn serve(&mut self, emulator: &mut Emulator, pause: Pause) -> Result<()> {
+        if pause == Pause::Frame
+            && let Some(reason) = emulator.take_advice()
+        {
+            tell(format!(
+                "warning: {reason}, so it needs an original: {}, and pass --rom original",
+                roms::HOW_TO_ADD
+            ));
+        }
         for news in emulator.take_tape_news() {
             match news {
                 TapeNews::Saved(tape) => tell(format!("saved {}", files::name(&self.save(&tape)?))),
@@ -57,7 +70,7 @@ impl Shelf {
                 TapeNews::Starved(_) => tell("warning: the machine is waiting for more tape than there is"),
             }
         }
-        Ok(pause)
+        Ok(())
     }
 
     /// For live use, where a file that cannot be written must not end the run.

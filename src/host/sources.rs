@@ -26,10 +26,11 @@ impl Mistake {
     }
 }
 
+#[derive(Clone)]
 pub struct Source {
     pub name: String,
     /// Where the file is, unless it is bundled.
-    pub folder: Option<PathBuf>,
+    pub path: Option<PathBuf>,
     pub(super) content: Content,
     /// The machine that a bundled program was written for.
     home: Option<Model>,
@@ -69,8 +70,17 @@ impl Source {
         if let Content::Tape(cued) = &mut content {
             notes.extend(tapes::choose(cued, wish).with_context(|| name.clone())?);
         }
-        let folder = full.parent().filter(|_| full.is_file()).map(PathBuf::from);
-        Ok(Self { name, folder, content, home, notes })
+        Ok(Self { name, path: full.is_file().then_some(full), content, home, notes })
+    }
+
+    pub fn listing(name: &str, text: &str) -> Self {
+        Self {
+            name: name.into(),
+            path: None,
+            content: Content::Listing(text.into()),
+            home: None,
+            notes: Vec::new(),
+        }
     }
 
     /// Opens the files to be used, and tells the user of any choice that was made for them.
@@ -120,7 +130,11 @@ impl Source {
     }
 
     /// The BASIC in the file, and its auto-start line.
-    fn basic(&self, language: Language, dialect: Option<Dialect>) -> Result<(Program, Option<u16>)> {
+    pub(super) fn basic(
+        &self,
+        language: Language,
+        dialect: Option<Dialect>,
+    ) -> Result<(Program, Option<u16>)> {
         match &self.content {
             Content::Listing(text) => {
                 let listing = basic::tokenize(text, language, dialect)

@@ -28,6 +28,7 @@ pub enum Reason {
     Landmark = 1,
     ScanEnd = 2,
     KeyReader = 4,
+    Breakpoint = 8,
     Tape = 128,
 }
 
@@ -41,6 +42,8 @@ pub struct Board {
     pub watched_read: Option<u16>,
     pub watched_writes: Range<u16>,
     pub watch_keys: bool,
+    /// A ZX81 has taken pixels from the part of the ROM that is not the font.
+    pub showed_rom_code: bool,
     /// Whether runs of alike cycles may be taken in one step. The outcome is the same.
     pub shortcuts: bool,
     /// The CPU's present run ends at the first instruction boundary at or after this.
@@ -62,6 +65,7 @@ impl Board {
             watched_read: None,
             watched_writes: 0..0,
             watch_keys: false,
+            showed_rom_code: false,
             shortcuts: true,
             deadline: TStates(0),
             stops: Box::new([0; 0x10000]),

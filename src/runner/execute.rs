@@ -1,249 +1,261 @@
 //! Carrying out a script, step by step.
 
-use super::Script;
-use super::record::Recorder;
-use super::step::{Step, Time};
-use super::{expect, save, wait};
-use crate::diagnostic::Diagnostic;
-use crate::emulator::{Emulator, Pause};
+use super::debug::{self, Breakpoints};
+use super::probes::{self, Counts};
+use super::script::{Script, for_machine};
+use super::stage::{Audience, Session, Stage, Stop};
+use super::{expect, print, save, wait};
+use crate::emulator::Emulator;
 use crate::host::launch::{Rom, Setup};
 use crate::host::shelf::Shelf;
 use crate::host::sources::{Mistake, Source};
 use crate::keyboard::Keys;
+use crate::model::Model;
+use crate::script::Step;
 use anyhow::{Context, anyhow};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-/// Whoever watches the steps being played.
-pub trait Audience {
-    /// Called after each frame. Returns false to abandon the script.
-    fn watch(&mut self, emulator: &mut Emulator) -> bool;
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Options {
+    pub updates_goldens: bool,
+    pub probes: probes::Options,
+    /// Which to take where a `machine` step names several.
+    pub machine: Option<Model>,
 }
 
-pub struct Headless;
-
-impl Audience for Headless {
-    fn watch(&mut self, _: &mut Emulator) -> bool {
-        true
-    }
-}
-
-/// Why a step or a script did not finish.
-#[derive(Debug)]
-pub enum Stop {
-    /// The program did not do what the step says it does.
-    Failed(String),
-    /// The step could not be tried.
-    BadInput(anyhow::Error),
-    Abandoned,
-}
-
-impl From<anyhow::Error> for Stop {
-    fn from(error: anyhow::Error) -> Self {
-        Self::BadInput(error)
-    }
-}
-
-/// An emulator, and the audience that sees each of its frames.
-pub(super) struct Stage<'a> {
-    pub emulator: &'a mut Emulator,
-    audience: &'a mut dyn Audience,
-    recorder: &'a mut Recorder,
-    shelf: &'a mut Shelf,
-}
-
-impl Stage<'_> {
-    /// Runs until `done` says so, or for `time`. Tells whether it did say so.
-    pub fn run_until(
-        &mut self,
-        time: Time,
-        mut done: impl FnMut(&Emulator, Pause) -> bool,
-    ) -> Result<bool, Stop> {
-        let timing = self.emulator.model().timing();
-        // Frames end a few T-states late, by amounts that vary, and that must not cost a frame more.
-        let end = self.emulator.now() + time.t_states(timing) - timing.line;
-        while self.emulator.now() < end {
-            let pause = self.shelf.run(self.emulator)?;
-            if pause == Pause::Frame {
-                self.recorder.add_frame(self.emulator)?;
-                if !self.audience.watch(self.emulator) {
-                    return Err(Stop::Abandoned);
-                }
-            }
-            if done(self.emulator, pause) {
-                return Ok(true);
-            }
-        }
-        Ok(false)
-    }
-
-    pub fn run_for(&mut self, time: Time) -> Result<(), Stop> {
-        self.run_until(time, |_, _| false).map(drop)
-    }
-
-    fn keys(&self, name: &str) -> Result<Keys, Stop> {
-        let unknown =
-            || anyhow!("unknown key `{name}`: try a letter, a digit, ENTER, SPACE, LEFT, BREAK or SHIFT+5");
-        Ok(self.emulator.keys_named(name).ok_or_else(unknown)?)
-    }
-}
-
-pub struct Runner<'a> {
+pub struct Runner {
     setup: Setup,
+    options: Options,
     /// What the next step that needs a machine starts it with.
     sources: Vec<Source>,
-    emulator: Option<Emulator>,
-    audience: &'a mut dyn Audience,
-    recorder: Recorder,
+    session: Option<Session>,
     shelf: Shelf,
-    updates_goldens: bool,
+    breakpoints: Breakpoints,
+    counts: Counts,
     /// The last step typed something, and the machine has not had time to act on it.
     unsettled: bool,
 }
 
-impl<'a> Runner<'a> {
-    pub fn new(
-        setup: Setup,
-        sources: Vec<Source>,
-        updates_goldens: bool,
-        audience: &'a mut dyn Audience,
-    ) -> Self {
-        Self {
-            setup,
-            sources,
-            emulator: None,
-            audience,
-            recorder: Recorder::default(),
-            shelf: Shelf::default(),
-            updates_goldens,
-            unsettled: false,
-        }
+impl Runner {
+    /// `folder` is where the machine's `SAVE` writes.
+    pub fn new(setup: Setup, sources: Vec<Source>, folder: &Path, options: Options) -> Self {
+        let shelf = Shelf::new(folder.into(), &sources);
+        let (breakpoints, counts) = Default::default();
+        Self { setup, options, sources, session: None, shelf, breakpoints, counts, unsettled: false }
     }
 
-    /// Plays the script, and returns the emulator as it leaves it.
-    pub fn play(mut self, script: &Script) -> Result<Emulator, Stop> {
-        let played = self.play_steps(script);
+    /// Plays a whole script, lets the machine act on its last key, and completes its recordings.
+    pub fn play(&mut self, script: &Script, audience: &mut dyn Audience) -> Result<(), Stop> {
+        let played = self.perform(script, audience).and_then(|()| self.settle(audience));
         // A recording of a failure is worth keeping.
-        let recorded = self.recorder.finish();
+        let finished = self.finish();
         match played {
-            Ok(()) | Err(Stop::Abandoned) => recorded.map_err(Stop::from).and(played)?,
-            Err(stop) => return Err(stop),
+            Ok(()) | Err(Stop::Abandoned) => finished.map_err(Stop::from).and(played),
+            Err(stop) => Err(stop),
         }
-        Ok(self.emulator.expect("a stage has been set"))
     }
 
-    fn play_steps(&mut self, script: &Script) -> Result<(), Stop> {
-        self.shelf = Shelf::new(script.folder.clone(), &self.sources);
+    /// Plays some steps. More may follow.
+    pub fn perform(&mut self, script: &Script, audience: &mut dyn Audience) -> Result<(), Stop> {
         if !self.sources.is_empty() {
-            self.stage()?;
+            self.start(audience)?;
         }
         for (step, span) in &script.steps {
-            let place = |message: &str| {
-                Mistake::new(&Diagnostic::new(message, span.clone()), &script.name, &script.text)
-            };
-            match self.step(step, &script.folder) {
+            match self.step(step, &script.folder, audience) {
                 Ok(()) => {}
+                Err(Stop::Break(reason)) => self.stage(audience)?.say(&reason)?,
                 Err(Stop::Failed(message)) => {
-                    let (headline, detail) = message.split_once('\n').unwrap_or((&message, ""));
-                    let screen = self.emulator.as_ref().map(framed_screen).unwrap_or_default();
-                    return Err(Stop::Failed(format!("{}\n{detail}{screen}", place(headline))));
+                    return Err(self.failure(&message, |headline| script.mistake(headline, span).to_string()));
                 }
                 Err(Stop::BadInput(error)) if !error.is::<Mistake>() => {
-                    return Err(Stop::BadInput(place(&format!("{error:#}")).into()));
+                    return Err(Stop::BadInput(script.mistake(&format!("{error:#}"), span).into()));
                 }
                 Err(stop) => return Err(stop),
             }
         }
-        self.settled_stage().map(drop)
+        Ok(())
     }
 
-    fn stage(&mut self) -> Result<Stage<'_>, Stop> {
-        let is_new = self.emulator.is_none();
-        let emulator = match &mut self.emulator {
-            Some(emulator) => emulator,
-            none => none.insert(self.setup.start(&self.sources)?),
-        };
-        let mut stage =
-            Stage { emulator, audience: self.audience, recorder: &mut self.recorder, shelf: &mut self.shelf };
-        if is_new {
-            wait::until_loaded(&mut stage)?;
+    /// Plays a step that has no text.
+    pub fn perform_one(&mut self, step: &Step, audience: &mut dyn Audience) -> Result<(), Stop> {
+        match self.step(step, Path::new(""), audience) {
+            Err(Stop::Failed(message)) => {
+                Err(self.failure(&message, |headline| format!("error: {headline}")))
+            }
+            outcome => outcome,
         }
-        Ok(stage)
+    }
+
+    /// A step's complaint, with its first line put in place and the state of the machine after it.
+    fn failure(&self, message: &str, place: impl Fn(&str) -> String) -> Stop {
+        let (headline, detail) = message.split_once('\n').unwrap_or((message, ""));
+        let state = self.session.as_ref().map(|session| {
+            let note = session.report_note().map(|note| note + "\n").unwrap_or_default();
+            note + &print::framed_screen(&session.emulator)
+        });
+        Stop::Failed(format!("{}\n{detail}{}", place(headline), state.unwrap_or_default()))
+    }
+
+    /// Starts a machine, unless one is running.
+    pub fn start(&mut self, audience: &mut dyn Audience) -> Result<(), Stop> {
+        self.stage(audience).map(drop)
+    }
+
+    fn settle(&mut self, audience: &mut dyn Audience) -> Result<(), Stop> {
+        match self.settled_stage(audience).map(drop) {
+            Err(Stop::Break(reason)) => self.stage(audience)?.say(&reason),
+            settled => settled,
+        }
+    }
+
+    /// Completes the recordings and the figures of the present machine.
+    pub fn finish(&mut self) -> anyhow::Result<()> {
+        self.session.as_mut().map_or(Ok(()), |session| session.finish(&mut self.counts))
+    }
+
+    /// None until a step has needed a machine.
+    pub fn session(&self) -> Option<&Session> {
+        self.session.as_ref()
+    }
+
+    pub fn into_emulator(self) -> Option<Emulator> {
+        self.session.map(|session| session.emulator)
+    }
+
+    pub fn take_counts(&mut self) -> Counts {
+        std::mem::take(&mut self.counts)
+    }
+
+    /// Starts again with these files.
+    pub fn load(&mut self, sources: Vec<Source>, audience: &mut dyn Audience) -> Result<(), Stop> {
+        self.finish()?;
+        self.shelf.look_beside(&sources);
+        let session = self.session.insert(Session::start(&self.setup, sources, self.options.probes)?);
+        self.breakpoints.move_to(&mut session.emulator);
+        self.unsettled = false;
+        wait::until_loaded(&mut self.stage(audience)?)
+    }
+
+    fn stage<'a>(&'a mut self, audience: &'a mut dyn Audience) -> Result<Stage<'a>, Stop> {
+        if self.session.is_none() {
+            self.load(self.sources.clone(), audience)?;
+        }
+        let session = self.session.as_mut().expect("a machine has just been started");
+        Ok(Stage { session, audience, shelf: &mut self.shelf, breakpoints: &mut self.breakpoints })
     }
 
     /// The stage, once the machine has acted on the last key.
-    fn settled_stage(&mut self) -> Result<Stage<'_>, Stop> {
+    fn settled_stage<'a>(&'a mut self, audience: &'a mut dyn Audience) -> Result<Stage<'a>, Stop> {
         let unsettled = std::mem::take(&mut self.unsettled);
-        let mut stage = self.stage()?;
+        let mut stage = self.stage(audience)?;
         if unsettled {
             wait::settle(&mut stage)?;
         }
         Ok(stage)
     }
 
-    fn step(&mut self, step: &Step, folder: &Path) -> Result<(), Stop> {
-        let update = self.updates_goldens;
+    fn choose_machine(&mut self, models: &[Model]) -> Result<(), Stop> {
+        self.finish()?;
+        self.session = None;
+        self.setup.model = match (models, self.options.machine) {
+            (&[model], _) => Some(model),
+            (_, Some(model)) => {
+                Some(model).filter(|model| models.contains(model)).or(models.first().copied())
+            }
+            (_, None) => return Err(anyhow!("only `zxtower test` runs steps on several machines").into()),
+        };
+        Ok(())
+    }
+
+    fn step(&mut self, step: &Step, folder: &Path, audience: &mut dyn Audience) -> Result<(), Stop> {
+        let (update, asked) = (self.options.updates_goldens, self.setup.model);
+        let within_folder =
+            |path: &Path, stage: &Stage| folder.join(for_machine(path, stage.session.emulator.model()));
         match step {
-            Step::Machine { model, ram_kib, rom } => {
-                self.recorder.finish()?;
-                self.setup.model = Some(*model);
+            Step::Machine { models, ram_kib, rom } => {
+                self.choose_machine(models)?;
                 self.setup.ram_kib = ram_kib.or(self.setup.ram_kib);
                 if let Some(rom) = rom {
                     self.setup.rom = Rom::named(folder, rom);
                 }
-                self.emulator = None;
             }
             Step::Load { paths, program } => {
-                self.recorder.finish()?;
+                let paths: Vec<PathBuf> = paths
+                    .iter()
+                    .map(|path| asked.map_or_else(|| path.clone(), |model| for_machine(path, model)))
+                    .collect();
                 let program = program.clone().or_else(|| self.setup.program.clone());
-                let sources = Source::open_all(folder, paths, &Setup { program, ..self.setup.clone() })?;
-                self.shelf.look_beside(&sources);
-                self.emulator = Some(self.setup.start(&sources)?);
-                wait::until_loaded(&mut self.stage()?)?;
+                self.load(
+                    Source::open_all(folder, &paths, &Setup { program, ..self.setup.clone() })?,
+                    audience,
+                )?;
             }
             Step::InsertTape(path) => {
                 let source = Source::open(folder, path, &Setup::default())?;
                 let cued = source.tape().with_context(|| format!("{} is not a tape", source.name))?;
-                self.stage()?.emulator.insert_tape(cued.tape.clone(), 0);
+                self.stage(audience)?.emulator().insert_tape(cued.tape.clone(), 0);
             }
-            Step::ControlTape(control) => self.settled_stage()?.emulator.control_tape(*control),
+            Step::ControlTape(control) => self.settled_stage(audience)?.emulator().control_tape(*control),
             Step::Type { text, within } => {
-                let mut stage = self.stage()?;
-                stage.emulator.type_text(text).context("cannot type this")?;
+                let mut stage = self.stage(audience)?;
+                stage.emulator().type_text(text).context("cannot type this")?;
                 wait::until_typed(&mut stage, *within)?;
             }
             Step::Press { keys, within } => {
-                let mut stage = self.stage()?;
+                let mut stage = self.stage(audience)?;
                 for name in keys {
-                    stage.emulator.press(stage.keys(name)?);
+                    let keys = stage.keys(name)?;
+                    stage.emulator().press(keys);
                 }
                 wait::until_typed(&mut stage, *within)?;
             }
             Step::Hold { key, time } => {
-                let mut stage = self.settled_stage()?;
-                stage.emulator.hold(stage.keys(key)?);
-                stage.run_for(*time)?;
-                stage.emulator.hold(Keys::NONE);
+                let mut stage = self.settled_stage(audience)?;
+                let keys = stage.keys(key)?;
+                stage.emulator().hold(keys);
+                let held = stage.run_for(*time);
+                stage.emulator().hold(Keys::NONE);
+                held?;
             }
-            Step::Poke { address, bytes } => self.settled_stage()?.emulator.poke(*address, bytes),
-            Step::WaitFor(time) => self.stage()?.run_for(*time)?,
-            Step::WaitUntil { condition, within } => wait::until(&mut self.stage()?, condition, *within)?,
+            Step::Poke { address, bytes } => self.settled_stage(audience)?.emulator().poke(*address, bytes),
+            Step::WaitFor(time) => self.stage(audience)?.run_for(*time)?,
+            Step::WaitUntil { condition, within } => {
+                wait::until(&mut self.stage(audience)?, condition, *within)?
+            }
             Step::Expect(expectation) => {
-                expect::check(self.settled_stage()?.emulator, expectation, folder, update)?
+                expect::check(self.settled_stage(audience)?.emulator(), expectation, folder, update)?
             }
+            Step::Save(path) => {
+                let stage = self.settled_stage(audience)?;
+                save::write(&stage.session.emulator, &within_folder(path, &stage))?;
+            }
+            Step::Print(subject) => print::print(&mut self.settled_stage(audience)?, subject)?,
+            Step::Go { motion, within } => {
+                self.unsettled = false;
+                debug::go(&mut self.stage(audience)?, *motion, *within)?;
+            }
+            // In the rest no time passes, so a key just typed is still to be acted on.
             Step::Record(path) => {
-                let stage = self.stage()?;
-                // No time passes, so a key just typed is still to be acted on.
-                return Ok(stage.recorder.start(stage.emulator, &folder.join(path))?);
+                let stage = self.stage(audience)?;
+                let path = within_folder(path, &stage);
+                return Ok(stage.session.recorder.start(&mut stage.session.emulator, &path)?);
             }
-            Step::Save(path) => save::write(self.settled_stage()?.emulator, &folder.join(path))?,
+            Step::Break(breakpoint) => {
+                let stage = self.stage(audience)?;
+                stage.breakpoints.add(breakpoint, &mut stage.session.emulator);
+                return Ok(());
+            }
+            Step::Unbreak(which) => {
+                let stage = self.stage(audience)?;
+                let found = stage.breakpoints.remove(which.as_ref(), &mut stage.session.emulator);
+                return if found || which.is_none() {
+                    Ok(())
+                } else {
+                    Err(anyhow!("there is no such breakpoint").into())
+                };
+            }
         }
         self.unsettled = matches!(step, Step::Type { .. } | Step::Press { .. });
         Ok(())
     }
-}
-
-fn framed_screen(emulator: &Emulator) -> String {
-    let rule = "─".repeat(32);
-    let rows: String = emulator.screen_text().lines().map(|row| format!("│{row:32}│\n")).collect();
-    format!("┌{rule}┐\n{rows}└{rule}┘")
 }

@@ -1,9 +1,11 @@
 //! The steps that check the machine as it is now.
 
-use super::execute::Stop;
 use super::golden;
-use super::step::Expectation;
-use crate::emulator::{Emulator, Value};
+use super::script::for_machine;
+use super::stage::Stop;
+use crate::basic::{Value, rounded};
+use crate::emulator::Emulator;
+use crate::script::Expectation;
 use std::path::Path;
 
 pub fn check(
@@ -19,24 +21,21 @@ pub fn check(
             let found = emulator.peek(*address);
             (found != *value).then(|| format!("address {address} holds {found}, not {value}"))
         }
-        Expectation::Variable { name, subscripts, value } => {
-            let list: Vec<String> = subscripts.iter().map(usize::to_string).collect();
-            let full_name =
-                if list.is_empty() { name.clone() } else { format!("{name}({})", list.join(",")) };
-            match emulator.variable(name, subscripts) {
-                None => Some(format!("there is no variable {full_name}")),
+        Expectation::Variable(variable, value) => {
+            match emulator.variable(&variable.name, &variable.subscripts) {
+                None => Some(format!("there is no variable {variable}")),
                 Some(found) if agrees(&found, value) => None,
-                Some(found) => Some(format!("{full_name} is {}, not {}", shown(&found), shown(value))),
+                Some(Value::Text(found)) if matches!(value, Value::Text(wanted) if emulator.as_shown(wanted) == found) => {
+                    None
+                }
+                Some(found) => Some(format!("{variable} is {found}, not {value}")),
             }
         }
-        Expectation::Screen(path) => golden::compare(emulator, &folder.join(path), update)?,
+        Expectation::Screen(path) => {
+            golden::compare(emulator, &folder.join(for_machine(path, emulator.model())), update)?
+        }
     };
     failure.map_or(Ok(()), |message| Err(Stop::Failed(message)))
-}
-
-/// To the eight significant digits that BASIC prints.
-fn rounded(number: f64) -> f64 {
-    format!("{number:.7e}").parse().unwrap_or(number)
 }
 
 /// A number agrees with what it prints as, and with any longer form that its 32 bits allow.
@@ -47,14 +46,6 @@ fn agrees(found: &Value, wanted: &Value) -> bool {
             found == wanted || !exact && (rounded(found) == wanted || (found / wanted - 1.0).abs() <= 1e-9)
         }
         _ => found == wanted,
-    }
-}
-
-fn shown(value: &Value) -> String {
-    match value {
-        Value::Number(number) if number.fract() == 0.0 => number.to_string(),
-        Value::Number(number) => rounded(*number).to_string(),
-        Value::Text(text) => format!("{text:?}"),
     }
 }
 

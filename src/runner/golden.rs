@@ -3,45 +3,117 @@
 use super::save;
 use crate::diagnostic;
 use crate::emulator::Emulator;
+use crate::firmware::Firmware;
 use crate::formats::png::{self, Picture};
+use crate::formats::scr;
+use crate::frame::Frame;
 use crate::host::files;
 use anyhow::{Context, Result};
 use similar::TextDiff;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-pub const EXTENSIONS: &[&str] = &["txt", "png", "scr"];
+const TAB_STOP: usize = 8;
+// The colours of a difference picture.
+const DIFFERENT: u8 = 10;
+const SAME_DARK: u8 = 7;
+const SAME_LIGHT: u8 = 15;
 
 /// How the screen differs from the golden, if it does. With `update`, the golden gives way.
 pub fn compare(emulator: &Emulator, path: &Path, update: bool) -> Result<Option<String>> {
     let name = files::name(path);
-    let outcome = if path.exists() {
+    let mut outcome = if path.exists() {
         difference(emulator, path)
             .map(|found| found.map(|how| format!("the screen differs from {name}{how}")))
     } else {
         Ok(Some(format!("there is no golden {name}: write it with --update")))
     };
     if update && !matches!(outcome, Ok(None)) {
-        save::write(emulator, path)?;
-        return Ok(None);
+        outcome = save::write(emulator, path).map(|()| None);
+    }
+    if matches!(outcome, Ok(None)) && files::extension(path) != "txt" {
+        // What an earlier failure left is out of date.
+        evidence(path).iter().for_each(|stale| drop(std::fs::remove_file(stale)));
     }
     outcome
 }
 
-fn difference(emulator: &Emulator, path: &Path) -> Result<Option<String>> {
-    if files::extension(path) == "txt" {
-        return Ok(text_difference(&files::read_text(path)?, &emulator.screen_text()));
-    }
-    if files::extension(path) == "scr" {
-        return Ok(byte_difference(&files::read(path)?, &save::display_memory(emulator)?));
-    }
-    let golden =
-        png::decode(&files::read(path)?).with_context(|| format!("{} is not a PNG", files::name(path)))?;
-    Ok(pixel_difference(&golden, &Picture::from(&emulator.screenshot())))
+/// Where the actual picture and the difference go.
+fn evidence(golden: &Path) -> [PathBuf; 2] {
+    let kind = if files::extension(golden) == "png" { "" } else { "scr." };
+    ["actual", "diff"].map(|role| golden.with_extension(format!("{kind}{role}.png")))
 }
 
-/// Without what editors add or drop: line ends, trailing spaces and blank lines at the end.
+fn difference(emulator: &Emulator, path: &Path) -> Result<Option<String>> {
+    let (how, golden, actual) = match files::extension(path).as_str() {
+        "txt" => {
+            return Ok(text_difference(
+                &emulator.as_shown(&files::read_text(path)?),
+                &emulator.screen_text(),
+            ));
+        }
+        "scr" => {
+            let (golden, actual) = (files::read(path)?, save::display_memory(emulator)?);
+            let Some(how) = byte_difference(&golden, &actual) else { return Ok(None) };
+            let shown = |memory: &[u8]| {
+                let picture = scr::parse(memory).with_context(|| files::name(path))?;
+                anyhow::Ok(
+                    Emulator::showing(emulator.model(), &Firmware::builtin(emulator.model()), &picture)
+                        .screenshot(),
+                )
+            };
+            (how, Picture::from(&shown(&golden)?), shown(&actual)?)
+        }
+        _ => {
+            let golden = png::decode(&files::read(path)?)
+                .with_context(|| format!("{} is not a PNG", files::name(path)))?;
+            let actual = emulator.screenshot();
+            let Some(how) = pixel_difference(&golden, &Picture::from(&actual)) else { return Ok(None) };
+            (how, golden, actual)
+        }
+    };
+    let [actual_path, diff_path] = evidence(path);
+    files::write(&actual_path, &png::encode(&actual))?;
+    files::write(&diff_path, &png::encode(&difference_picture(&golden, &actual)))?;
+    Ok(Some(format!(
+        "{how}\nactual:     {}\ndifference: {}\n",
+        files::name(&actual_path),
+        files::name(&diff_path)
+    )))
+}
+
+/// The actual picture, faded, with red where the golden has something else.
+fn difference_picture(golden: &Picture, actual: &Frame) -> Frame {
+    let mark = |(at, colour): (usize, [u8; 3])| {
+        let (x, y) = (at % actual.width, at / actual.width);
+        match golden.pixels.get(y * golden.width + x).filter(|_| x < golden.width) {
+            Some(&[_, green, _]) if golden.pixels[y * golden.width + x] == colour => {
+                if green == 0 {
+                    SAME_DARK
+                } else {
+                    SAME_LIGHT
+                }
+            }
+            _ => DIFFERENT,
+        }
+    };
+    Frame {
+        width: actual.width,
+        pixels: Picture::from(actual).pixels.into_iter().enumerate().map(mark).collect(),
+    }
+}
+
+/// Without what editors add or drop: line ends, tabs, trailing spaces and blank lines at the end.
 fn tidy(text: &str) -> String {
-    let rows: Vec<&str> = diagnostic::lines(text).map(|row| text[row].trim_end()).collect();
+    let untabbed = |row: &str| {
+        row.split('\t').fold(None, |before: Option<String>, part| match before {
+            Some(before) => {
+                Some(format!("{before}{}{part}", " ".repeat(TAB_STOP - before.chars().count() % TAB_STOP)))
+            }
+            None => Some(part.into()),
+        })
+    };
+    let rows: Vec<String> =
+        diagnostic::lines(text).filter_map(|row| untabbed(text[row].trim_end())).collect();
     rows.join("\n").trim_end().replace(|c: char| c.is_control() && c != '\n', "\u{FFFD}") + "\n"
 }
 
@@ -52,22 +124,25 @@ fn text_difference(golden: &str, screen: &str) -> Option<String> {
     (golden != screen).then(|| format!("\n{}", diff()))
 }
 
+/// The first place at which they differ, and how many there are.
+fn differences<T: PartialEq>(golden: &[T], actual: &[T]) -> Option<(usize, usize)> {
+    let mut places = (0..golden.len()).filter(|&at| golden[at] != actual[at]);
+    Some((places.next()?, places.count() + 1))
+}
+
 fn pixel_difference(golden: &Picture, screen: &Picture) -> Option<String> {
     let size = |picture: &Picture| format!("{}×{}", picture.width, picture.pixels.len() / picture.width);
     if size(golden) != size(screen) {
         return Some(format!(": it is {} pixels, not {}", size(screen), size(golden)));
     }
-    let mut differing = (0..golden.pixels.len()).filter(|&at| golden.pixels[at] != screen.pixels[at]);
-    let first = differing.next()?;
-    let (x, y) = (first % golden.width, first / golden.width);
-    Some(format!(" in {} pixels, the first at {x},{y}", differing.count() + 1))
+    let (first, count) = differences(&golden.pixels, &screen.pixels)?;
+    Some(format!(" in {count} pixels, the first at {},{}", first % golden.width, first / golden.width))
 }
 
 fn byte_difference(golden: &[u8], screen: &[u8]) -> Option<String> {
     if golden.len() != screen.len() {
         return Some(format!(": it has {} bytes, not {}", screen.len(), golden.len()));
     }
-    let mut differing = (0..golden.len()).filter(|&at| golden[at] != screen[at]);
-    let first = differing.next()?;
-    Some(format!(" in {} bytes, the first at offset {first}", differing.count() + 1))
+    differences(golden, screen)
+        .map(|(first, count)| format!(" in {count} bytes, the first at offset {first}"))
 }

@@ -1,15 +1,20 @@
-//! Steps: reading them, and carrying them out against an emulator.
+//! Carrying steps out against an emulator.
 
+mod animation;
+mod debug;
 mod execute;
 mod expect;
 mod golden;
+pub mod junit;
+mod print;
+pub mod probes;
 mod record;
 mod save;
 mod script;
-mod step;
+mod stage;
 pub mod suite;
 mod wait;
-mod words;
 
-pub use execute::{Audience, Headless, Runner, Stop};
+pub use execute::{Options, Runner};
 pub use script::Script;
+pub use stage::{Audience, Headless, Stop};

@@ -1,5 +1,6 @@
 //! Recordings: files that grow frame by frame, and take their names when they are complete.
 
+use super::animation::Gif;
 use crate::emulator::Emulator;
 use crate::host::files;
 use crate::sound::SAMPLE_RATE;
@@ -10,13 +11,11 @@ use std::io::BufWriter;
 use std::path::{Path, PathBuf};
 use tempfile::TempPath;
 
-pub const EXTENSIONS: &[&str] = &["wav"];
-
 /// A WAV file cannot pass 4 GiB.
 const MOST_WAV_HOURS: u32 = 12;
 
 /// One kind of file.
-trait Encoder {
+pub trait Encoder {
     fn add_frame(&mut self, emulator: &Emulator) -> Result<()>;
     fn finish(self: Box<Self>) -> Result<()>;
 }
@@ -34,8 +33,12 @@ pub struct Recorder(Vec<Recording>);
 impl Recorder {
     pub fn start(&mut self, emulator: &mut Emulator, path: &Path) -> Result<()> {
         let (file, draft) = files::draft(path).with_context(|| failure(path))?.into_parts();
-        let encoder = Wav::start(emulator, BufWriter::new(file)).with_context(|| failure(path))?;
-        self.0.push(Recording { encoder: Box::new(encoder), draft, path: path.into() });
+        let (file, failure) = (BufWriter::new(file), || failure(path));
+        let encoder: Box<dyn Encoder> = match files::extension(path).as_str() {
+            "gif" => Box::new(Gif::start(emulator, file).with_context(failure)?),
+            _ => Box::new(Wav::start(emulator, file).with_context(failure)?),
+        };
+        self.0.push(Recording { encoder, draft, path: path.into() });
         Ok(())
     }
 

@@ -8,9 +8,6 @@ use crate::host::{files, tapes};
 use anyhow::{Context, Result, bail};
 use std::path::Path;
 
-pub const EXTENSIONS: &[&str] =
-    &["txt", "png", "scr", "bas", "p", "81", "p81", "tap", "tzx", "wav", "szx", "z80", "zxs"];
-
 pub fn write(emulator: &Emulator, path: &Path) -> Result<()> {
     let bytes = match files::extension(path).as_str() {
         "txt" => emulator.screen_text().into_bytes(),

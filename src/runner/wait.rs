@@ -1,9 +1,8 @@
 //! The steps that let time pass until something happens.
 
-use super::execute::{Stage, Stop};
-use super::step::{Condition, Time};
-use crate::basic;
+use super::stage::{Stage, Stop};
 use crate::emulator::{Activity, Emulator, Pause};
+use crate::script::{Condition, Time};
 use std::time::Duration;
 
 /// The most that a check waits for the machine to act on the key typed just before it.
@@ -19,22 +18,25 @@ pub fn until(stage: &mut Stage, condition: &Condition, within: Time) -> Result<(
         Condition::Input => (until_input(stage, within)?, "the program to want a key".into()),
         Condition::Line(line) => (until_line(stage, *line, within)?, format!("line {line}")),
         Condition::Report => {
-            let stopped =
-                has_stopped(stage.emulator) || stage.run_until(within, |now, _| has_stopped(now))?;
+            let stopped = has_stopped(stage.emulator())
+                || stage.run_until(within, |now, pause| pause == Pause::Frame && has_stopped(now))?;
             (stopped, "BASIC to stop".into())
         }
     };
     if met {
         Ok(())
-    } else if has_stopped(stage.emulator) {
-        Err(Stop::Failed(format!("waited for {awaited}, but {}", how_it_stopped(stage.emulator))))
+    } else if has_stopped(stage.emulator()) {
+        Err(Stop::Failed(format!(
+            "waited for {awaited}, but {}",
+            stage.session.report_text().as_deref().unwrap_or("no program is running")
+        )))
     } else {
         Err(Stop::Failed(format!("gave up waiting for {awaited} after {within}")))
     }
 }
 
 pub fn until_typed(stage: &mut Stage, within: Time) -> Result<(), Stop> {
-    if !stage.emulator.is_typing() || stage.run_until(within, |now, _| !now.is_typing())? {
+    if !stage.emulator().is_typing() || stage.run_until(within, |now, _| !now.is_typing())? {
         Ok(())
     } else {
         Err(Stop::Failed(format!("the program did not read the keys within {within}")))
@@ -43,14 +45,14 @@ pub fn until_typed(stage: &mut Stage, within: Time) -> Result<(), Stop> {
 
 /// Goes on until the machine has read all of the tape that it will without being given a key.
 pub fn until_loaded(stage: &mut Stage) -> Result<(), Stop> {
-    let end = stage.emulator.now() + LONGEST_LOAD.t_states(stage.emulator.model().timing());
-    while stage.emulator.is_loading() || stage.emulator.will_load() {
-        let was_loading = stage.emulator.is_loading();
+    let end = stage.emulator().now() + LONGEST_LOAD.t_states(stage.emulator().model().timing());
+    while stage.emulator().is_loading() || stage.emulator().will_load() {
+        let was_loading = stage.emulator().is_loading();
         stage.run_until(
             LONGEST_LOAD,
             |now, pause| if was_loading { !now.is_loading() } else { pause == Pause::Tape },
         )?;
-        if stage.emulator.now() + stage.emulator.model().timing().frame() >= end {
+        if stage.emulator().now() + stage.emulator().model().timing().frame() >= end {
             return Err(Stop::Failed(format!("the tape was still loading after {LONGEST_LOAD}")));
         }
     }
@@ -61,65 +63,64 @@ pub fn settle(stage: &mut Stage) -> Result<(), Stop> {
     until_input(stage, SETTLING).map(drop)
 }
 
-fn has_stopped(emulator: &Emulator) -> bool {
+pub fn has_stopped(emulator: &Emulator) -> bool {
     emulator.activity() == Activity::Stopped
-}
-
-fn how_it_stopped(emulator: &Emulator) -> String {
-    let Some(report) = emulator.report() else { return "no program is running".into() };
-    let words =
-        basic::report_text(report.code, emulator.language()).filter(|_| !emulator.model().has_colour());
-    format!(
-        "BASIC stopped with report {}{}",
-        report.shown,
-        words.map(|words| format!(" ({words})")).unwrap_or_default()
-    )
 }
 
 fn until_shown(stage: &mut Stage, text: &str, within: Time) -> Result<bool, Stop> {
     // Until the editor has acted on the last key, the screen shows what was typed.
     let shown = |now: &Emulator| now.activity() != Activity::Busy && now.shows(text);
-    if !shown(stage.emulator) && !has_stopped(stage.emulator) {
-        stage.run_until(within, |now, _| shown(now) || has_stopped(now))?;
-        if shown(stage.emulator) {
+    if !shown(stage.emulator()) && !has_stopped(stage.emulator()) {
+        // Only at frames, so that following lines changes nothing; and only if there is news.
+        let mut seen = Vec::new();
+        stage.run_until(within, |now, pause| {
+            let is_due = pause == Pause::Frame && now.activity() != Activity::Busy;
+            is_due && (now.display_changed(&mut seen) && shown(now) || has_stopped(now))
+        })?;
+        if shown(stage.emulator()) {
             finish_printing(stage, text)?;
         }
     }
-    Ok(stage.emulator.shows(text))
+    Ok(stage.emulator().shows(text))
 }
 
 /// Text is first seen with its line half printed. Goes on to the start of the next line, unless
 /// a trial on a copy shows that this takes long or wipes the text.
 fn finish_printing(stage: &mut Stage, text: &str) -> Result<(), Stop> {
-    let finished =
-        |now: &Emulator, pause| matches!(pause, Pause::Line(_)) || now.activity() != Activity::Running;
-    if !stage.emulator.is_printing() {
+    let printing = stage.emulator().line();
+    let finished = |now: &Emulator, pause| match pause {
+        Pause::Line(_) => true,
+        Pause::Statement(line) if line != printing => true,
+        _ => now.activity() != Activity::Running,
+    };
+    if !stage.emulator().is_printing() {
         return Ok(());
     }
-    stage.emulator.pause_at_lines(true);
-    let mut trial = stage.emulator.clone();
-    let in_time = (0..FINISHING_FRAMES).any(|_| {
+    stage.emulator().pause_at_lines(true);
+    let mut trial = stage.emulator().clone();
+    let end = trial.now() + trial.model().timing().frame() * u64::from(FINISHING_FRAMES - 1);
+    let mut in_time = false;
+    while !in_time && trial.now() < end {
         let pause = trial.run();
-        finished(&trial, pause)
-    });
-    if in_time && trial.shows(text) {
-        stage.run_until(Time::Frames(FINISHING_FRAMES), finished)?;
+        in_time = finished(&trial, pause);
     }
-    stage.emulator.pause_at_lines(false);
-    Ok(())
+    let frames = if in_time && trial.shows(text) { FINISHING_FRAMES } else { 0 };
+    let outcome = stage.run_until(Time::Frames(frames), finished);
+    stage.emulator().pause_at_lines(false);
+    outcome.map(drop)
 }
 
 fn until_input(stage: &mut Stage, within: Time) -> Result<bool, Stop> {
-    stage.emulator.watch_for_input(true);
-    let asked = stage.run_until(within, |now, _| now.wants_input());
-    stage.emulator.watch_for_input(false);
+    stage.emulator().watch_for_input(true);
+    let asked = stage.run_until(within, |now, pause| pause == Pause::Frame && now.wants_input());
+    stage.emulator().watch_for_input(false);
     // The editor wants a key too, but that is not the program's wish if it has just ended.
-    Ok(asked? && stage.emulator.report().is_none_or(|report| report.line.is_none()))
+    Ok(asked? && stage.emulator().report().is_none_or(|report| report.line.is_none()))
 }
 
 fn until_line(stage: &mut Stage, line: u16, within: Time) -> Result<bool, Stop> {
-    stage.emulator.pause_at_lines(true);
+    stage.emulator().pause_at_lines(true);
     let ended = stage.run_until(within, |now, pause| pause == Pause::Line(line) || has_stopped(now));
-    stage.emulator.pause_at_lines(false);
-    Ok(ended? && !has_stopped(stage.emulator))
+    stage.emulator().pause_at_lines(false);
+    Ok(ended? && !has_stopped(stage.emulator()))
 }

@@ -11,12 +11,14 @@ mod bits;
 mod block;
 mod bus;
 mod decode;
+mod disassemble;
 mod execute;
 mod extended;
 mod interrupt;
 mod registers;
 
 pub use bus::Bus;
+pub use disassemble::disassemble;
 pub use registers::{Cpu, Index, Previous, State};
 
 impl Cpu {

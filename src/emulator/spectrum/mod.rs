@@ -13,6 +13,7 @@ use std::ops::Range;
 const KSTATE: u16 = 23552;
 const FLAGS: u16 = 23611;
 const TV_FLAG: u16 = 23612;
+const NSPPC: u16 = 23620;
 const PPC: u16 = 23621;
 const VARS: u16 = 23627;
 const PROG: u16 = 23635;
@@ -36,6 +37,7 @@ const SPECTRUM_LANDMARKS: Landmarks = Landmarks {
     last_k: 23560,
     ppc: PPC,
     subppc: Some(23623),
+    err_sp: 23613,
     ch_add: 23645,
     flagx: 23665,
     vars: VARS,
@@ -108,6 +110,15 @@ impl Family for Spectrum {
 
     fn is_running(&self, machine: &dyn Machine) -> bool {
         machine.peek(FLAGS) & RUNNING != 0
+    }
+
+    /// NSPPC is the statement that a jump is to, or FF if there is none.
+    fn is_at_first_statement(&self, machine: &dyn Machine) -> bool {
+        !(2..0x80).contains(&machine.peek(NSPPC))
+    }
+
+    fn gosub_at(&self, machine: &dyn Machine, address: u16) -> (u16, u8, u16) {
+        (machine.peek_word(address), machine.peek(address.wrapping_add(2)).wrapping_sub(1), 3)
     }
 
     fn program_area(&self, machine: &dyn Machine) -> Range<u16> {

@@ -123,7 +123,7 @@ impl Typist {
         match ask {
             Ask::Editor { takes_keywords } => self.answer_editor(takes_keywords, machine),
             Ask::EditorTook => {
-                if self.stroke.as_ref().is_some_and(|stroke| stroke.has_registered(1)) {
+                if self.stroke.as_ref().is_some_and(Stroke::was_shown_unread) {
                     self.mark_read();
                     self.lift();
                 }

@@ -41,6 +41,7 @@ pub struct Stroke {
     /// For whom the firmware's scan may see the key, and how many scans have.
     offer: Option<(Audience, u32)>,
     last_showing: bool,
+    was_shown: bool,
     passed_over: bool,
     last_read: Option<u64>,
     readings: Vec<(Reader, Reading)>,
@@ -54,6 +55,7 @@ impl Stroke {
             pressed: frame,
             offer: None,
             last_showing: false,
+            was_shown: false,
             passed_over: false,
             last_read: None,
             readings: Vec::new(),
@@ -88,6 +90,11 @@ impl Stroke {
         !self.is_read() && self.offer.is_some_and(|(_, scans)| scans >= scans_needed)
     }
 
+    /// The firmware keeps a key for a busy editor, even after the offer has been withdrawn.
+    pub fn was_shown_unread(&self) -> bool {
+        self.was_shown && !self.is_read()
+    }
+
     pub fn show_once_more(&mut self) {
         self.last_showing = true;
     }
@@ -96,6 +103,7 @@ impl Stroke {
     pub fn show_to_service(&mut self) -> bool {
         let Some((audience, scans)) = &mut self.offer else { return false };
         *scans += 1;
+        self.was_shown = true;
         // LAST_K is all that a program which polls it has, so it must linger there too.
         let lingers = *audience == Audience::Program && !self.is_taken();
         std::mem::take(&mut self.last_showing) || !self.is_read() || lingers

@@ -8,6 +8,8 @@ use crate::time::TStates;
 use crate::z80::Bus;
 
 pub const FETCH: TStates = TStates(4);
+const FONT: u16 = 0x1E00;
+const ROW: u8 = 32;
 const NOP: u8 = 0x00;
 
 #[derive(Clone)]
@@ -61,6 +63,7 @@ impl Zx81Bus {
             self.board.now += FETCH * count.into();
         }
         self.address = refresh(count - 1);
+        self.board.showed_rom_code |= row.is_some() && count >= ROW && self.address < FONT;
     }
 
     /// Sends a character's pixels to the television, starting now.

@@ -1,0 +1,119 @@
+//! One function for each parser. `docs/formats.md` says how to run them.
+//!
+//! The parsers are private to zxtower and depend on nothing above them, so they are compiled in.
+#![allow(dead_code, unused_imports)]
+
+#[path = "../../src/basic/mod.rs"]
+mod basic;
+#[path = "../../src/diagnostic.rs"]
+mod diagnostic;
+#[path = "../../src/formats/mod.rs"]
+mod formats;
+#[path = "../../src/frame.rs"]
+mod frame;
+#[path = "../../src/model.rs"]
+mod model;
+#[path = "../../src/screen.rs"]
+mod screen;
+#[path = "../../src/script/mod.rs"]
+mod script;
+#[path = "../../src/snapshot.rs"]
+mod snapshot;
+#[path = "../../src/tape/mod.rs"]
+mod tape;
+#[path = "../../src/time.rs"]
+mod time;
+#[path = "../../src/z80/mod.rs"]
+mod z80;
+
+use basic::{Language, Program};
+use formats::snapshot::Format as Snapshot;
+use formats::tape::{Cued, Format as Tape};
+
+const LANGUAGES: [Language; 4] = [Language::Zx81, Language::Spectrum, Language::Spectrum128, Language::Ts2068];
+
+/// The first byte picks the BASIC.
+fn language(bytes: &[u8]) -> (Language, &[u8]) {
+    bytes.split_first().map_or((Language::Zx81, bytes), |(&first, rest)| (LANGUAGES[usize::from(first % 4)], rest))
+}
+
+fn read_tape(format: Tape, bytes: &[u8]) {
+    if let Ok(tape) = format.parse(bytes) {
+        tape.pulses().take(50).for_each(drop);
+        drop(formats::tape::describe(&Cued::first(tape)));
+    }
+}
+
+pub fn p(bytes: &[u8]) {
+    drop(formats::p::PFile::parse(bytes).map(|file| (file.auto_start(), file.program())));
+}
+
+pub fn p81(bytes: &[u8]) {
+    read_tape(Tape::P81, bytes);
+}
+
+pub fn tap(bytes: &[u8]) {
+    read_tape(Tape::Tap, bytes);
+}
+
+pub fn tzx(bytes: &[u8]) {
+    read_tape(Tape::Tzx, &[b"ZXTape!\x1A\x01\x14", bytes].concat());
+}
+
+/// A header for 8-bit mono comes first, since reading that is a library's work.
+pub fn wav(bytes: &[u8]) {
+    let size = (bytes.len() as u32).to_le_bytes();
+    let format = b"RIFF\0\0\0\x01WAVEfmt \x10\0\0\0\x01\0\x01\0\x40\x1F\0\0\x40\x1F\0\0\x01\0\x08\0data";
+    read_tape(Tape::Wav, &[format, &size[..], bytes].concat());
+}
+
+/// The format has fixed sizes, so the first byte picks one and the rest go around the 48K of RAM.
+pub fn sna(bytes: &[u8]) {
+    let Some((&[size], rest)) = bytes.split_first_chunk() else { return };
+    let (header, tail) = rest.split_at(rest.len().min(27));
+    let mut file = vec![0; [49179, 131103, 147487, 49179 + tail.len()][usize::from(size % 4)]];
+    file[..header.len()].copy_from_slice(header);
+    file.iter_mut().skip(49179).zip(tail).for_each(|(to, from)| *to = *from);
+    drop(Snapshot::Sna.parse(&file));
+}
+
+pub fn z80(bytes: &[u8]) {
+    drop(Snapshot::Z80.parse(bytes));
+}
+
+pub fn szx(bytes: &[u8]) {
+    drop(Snapshot::Szx.parse(&[b"ZXST", bytes].concat()));
+}
+
+pub fn zxs(bytes: &[u8]) {
+    drop(Snapshot::Zxs.parse(&[b"ZX81STATE\x1A", bytes].concat()));
+}
+
+pub fn scr(bytes: &[u8]) {
+    let sizes = [0, 6910, 12286].map(|padding| [&vec![0; padding], bytes].concat());
+    sizes.iter().for_each(|file| drop(formats::scr::parse(file)));
+}
+
+pub fn dck(bytes: &[u8]) {
+    let padded = [bytes, &[0; 8192]].concat();
+    [bytes, &padded].iter().for_each(|file| drop(formats::dck::parse(file).map(|chunks| formats::dck::kind(&chunks))));
+}
+
+pub fn listing(bytes: &[u8]) {
+    let (language, text) = language(bytes);
+    drop(basic::tokenize(&String::from_utf8_lossy(text), language, None));
+}
+
+pub fn program(bytes: &[u8]) {
+    let (language, bytes) = language(bytes);
+    drop(Program::from_bytes(bytes, language).map(|program| basic::list(&program, language, None)));
+}
+
+pub fn variables(bytes: &[u8]) {
+    let (language, bytes) = language(bytes);
+    drop(basic::variables::parse(bytes, language));
+}
+
+pub fn script(bytes: &[u8]) {
+    drop(script::parse(&String::from_utf8_lossy(bytes)));
+}

@@ -1,0 +1,67 @@
+//! `zxtower debug`
+
+use super::options::Machine;
+use super::{Status, explain, print};
+use crate::host::sources::Source;
+use crate::runner::{Headless, Options, Runner, Script, Stop};
+use anyhow::Result;
+use clap::Args;
+use std::io::{BufRead, IsTerminal};
+use std::path::{Path, PathBuf};
+
+const HELP: &str = "\
+break line N | break address A    stop there         watch VARIABLE    stop when it changes
+unbreak [line N | address A | change VARIABLE]       remove one, or all
+continue                          run to the next stop
+step [N] | step instruction [N]   run lines of BASIC, or Z80 instructions
+print variables | VARIABLE | stack | line | screen | breakpoints
+print registers | memory A [LENGTH] | disassembly [A [COUNT]]
+type \"TEXT\" | press KEY | wait ... | expect ... | poke ... | save ...   any step of a script
+restart | help | quit             an empty line repeats the last
+";
+
+#[derive(Args)]
+#[command(after_help = HELP)]
+pub struct Arguments {
+    /// Listings and programs to merge, or the name of a bundled program
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    machine: Machine,
+}
+
+/// With steps from a pipe, the exit status is that of the worst.
+pub fn run(arguments: &Arguments) -> Result<Status> {
+    let (setup, here) = (arguments.machine.setup(), Path::new(""));
+    let open = || Source::open_all(here, &arguments.files, &setup);
+    let mut runner = Runner::new(setup.clone(), Vec::new(), here, Options::default());
+    if let Err(stop) = runner.load(open()?, &mut Headless) {
+        return Ok(explain(&stop));
+    }
+    let is_person = std::io::stdin().is_terminal();
+    let prompt = || is_person.then(|| eprint!("(zxtower) "));
+    if is_person {
+        eprintln!("The program is about to start. Try `break line N`, `step`, `continue` or `help`.");
+    }
+    let (mut worst, mut last) = (Status::Success, String::new());
+    prompt();
+    for line in std::io::stdin().lock().split(b'\n') {
+        let line = crate::host::files::decode(&line?);
+        if !is_person || !line.trim().is_empty() {
+            last = line;
+        }
+        let outcome = match last.trim().to_lowercase().as_str() {
+            "quit" | "exit" | "q" => break,
+            "help" | "?" => print(HELP).map_err(Stop::from),
+            "restart" => open().map_err(Stop::from).and_then(|sources| runner.load(sources, &mut Headless)),
+            _ => match Script::parse("input".into(), last.clone(), PathBuf::new()) {
+                Ok(script) => runner.perform(&script, &mut Headless),
+                Err(mistake) => Err(Stop::BadInput(mistake.into())),
+            },
+        };
+        worst = worst.max(outcome.map_or_else(|stop| explain(&stop), |()| Status::Success));
+        prompt();
+    }
+    runner.finish()?;
+    Ok(if is_person { Status::Success } else { worst })
+}

@@ -1,0 +1,72 @@
+//! Telling when a program needs an original ROM, since it uses more of it than its entry points.
+
+use super::{Activity, Emulator};
+use crate::model::Model;
+use crate::snapshot::Snapshot;
+
+/// Every byte is FF in these pages of both Spectrum ROMs, so a vector read there is the same.
+const BLANK_PAGES: std::ops::RangeInclusive<u8> = 0x39..=0x3C;
+const SPECTRUM_AND_PLAY: [u8; 2] = [0xA3, 0xA4];
+/// The start, the interrupt and NMI, and the RET at which programs wait for one.
+const SHARED_ADDRESSES: [u16; 4] = [0x0000, 0x0038, 0x0052, 0x0066];
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Advice {
+    /// The firmware is not ours, or the user has been told.
+    #[default]
+    None,
+    Watching,
+    Due(&'static str),
+}
+
+impl Advice {
+    pub fn for_snapshot(self, snapshot: &Snapshot) -> Self {
+        let in_rom = snapshot.cpu.pc < 0x4000 && !SHARED_ADDRESSES.contains(&snapshot.cpu.pc);
+        match self {
+            Self::Watching if in_rom && snapshot.rom.is_none() => {
+                Self::Due("the snapshot was taken while the original ROM was running")
+            }
+            advice => advice,
+        }
+    }
+}
+
+impl Emulator {
+    /// Why the program needs an original, once, if that has come to light.
+    pub fn take_advice(&mut self) -> Option<&'static str> {
+        let reason = match self.advice {
+            Advice::None => None,
+            Advice::Due(reason) => Some(reason),
+            Advice::Watching => self.use_of_the_original(),
+        };
+        reason.inspect(|_| self.advice = Advice::None)
+    }
+
+    fn use_of_the_original(&self) -> Option<&'static str> {
+        let cpu = self.machine.cpu();
+        if self.machine.board().showed_rom_code {
+            Some("the program draws with bytes of the ROM (pseudo hi-res)")
+        } else if self.model.has_colour()
+            && cpu.im == 2
+            && cpu.iff1
+            && cpu.i < 0x40
+            && !BLANK_PAGES.contains(&cpu.i)
+        {
+            Some("the program takes its interrupt vector from the ROM")
+        } else if self.model == Model::Spectrum128 && self.activity() == Activity::Stopped {
+            let has_keyword = |body: &[u8]| {
+                let starts = [b':', 0xCB];
+                body.first().is_some_and(|code| SPECTRUM_AND_PLAY.contains(code))
+                    || body
+                        .array_windows()
+                        .any(|[before, code]| starts.contains(before) && SPECTRUM_AND_PLAY.contains(code))
+            };
+            let program =
+                self.report().filter(|report| report.code == 'C').and_then(|_| self.program().ok())?;
+            let line = program.lines.iter().find(|line| line.number == self.line())?;
+            has_keyword(&line.body).then_some("the program uses 128 BASIC")
+        } else {
+            None
+        }
+    }
+}

@@ -1,0 +1,45 @@
+//! The outcomes of tests as JUnit XML.
+
+use super::Stop;
+use super::suite::{Case, Outcome};
+use anyhow::Result;
+use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
+
+pub struct Junit(TestSuite);
+
+impl Junit {
+    pub fn new() -> Self {
+        Self(TestSuite::new("zxtower"))
+    }
+
+    pub fn add(&mut self, case: &Case, outcome: &Outcome) {
+        let status = match &outcome.result {
+            Ok(()) => TestCaseStatus::success(),
+            Err(stop) => {
+                let kind = if matches!(stop, Stop::BadInput(_)) {
+                    NonSuccessKind::Error
+                } else {
+                    NonSuccessKind::Failure
+                };
+                let (mut status, text) = (TestCaseStatus::non_success(kind), stop.to_string());
+                let headline = text.lines().next().unwrap_or_default();
+                status
+                    .set_message(headline.strip_prefix("error: ").unwrap_or(headline))
+                    .set_description(&text);
+                status
+            }
+        };
+        let mut test = TestCase::new(&case.name, status);
+        test.set_classname("zxtower").set_time(outcome.time);
+        if !outcome.output.is_empty() {
+            test.set_system_out(&outcome.output);
+        }
+        self.0.add_test_case(test);
+    }
+
+    pub fn into_xml(self) -> Result<String> {
+        let mut report = Report::new("zxtower");
+        report.add_test_suite(self.0);
+        Ok(report.to_string()?)
+    }
+}

@@ -1,0 +1,150 @@
+//! The step that shows what is inside the machine.
+
+use super::stage::{Session, Stage, Stop};
+use crate::basic::variables::{self, Value as Stored};
+use crate::basic::{self, Value};
+use crate::emulator::{Activity, Emulator};
+use crate::script::{Subject, Variable};
+use crate::z80;
+
+pub fn print(stage: &mut Stage, subject: &Subject) -> Result<(), Stop> {
+    let (session, emulator) = (&*stage.session, &stage.session.emulator);
+    let or = |lines: Vec<String>, none: &str| if lines.is_empty() { none.into() } else { lines.join("\n") };
+    let text = match *subject {
+        Subject::Variables => or(
+            emulator.variables().iter().map(|stored| definition(emulator, stored)).collect(),
+            "no variables",
+        ),
+        Subject::Variable(ref variable) => {
+            let value = value(emulator, variable)
+                .ok_or_else(|| Stop::Failed(format!("there is no variable {variable}")))?;
+            format!("{variable} = {value}")
+        }
+        Subject::Stack => {
+            let call = |&(line, statement): &(u16, u8)| match statement {
+                1 => format!("called from {}", session.line_text(line)),
+                _ => format!("called from statement {statement} of {}", session.line_text(line)),
+            };
+            or(emulator.gosubs().iter().map(call).collect(), "the GO SUB stack is empty")
+        }
+        Subject::Registers => registers(emulator),
+        Subject::Memory { address, length } => memory(emulator, address, length),
+        Subject::Disassembly { address, count } => {
+            disassembly(emulator, address.unwrap_or(emulator.cpu().pc), count)
+        }
+        Subject::Screen => framed_screen(emulator),
+        Subject::Line => position(session),
+        Subject::Breakpoints => stage.breakpoints.describe(),
+    };
+    stage.say(&text)
+}
+
+/// The line that BASIC is at, or how it stopped.
+pub fn position(session: &Session) -> String {
+    match session.emulator.activity() {
+        Activity::Stopped => {
+            session.report_note().or_else(|| session.report_text()).unwrap_or("no program is running".into())
+        }
+        _ => session.line_text(session.emulator.line()),
+    }
+}
+
+/// A bare name stands for the array if there is no plain variable.
+pub fn value(emulator: &Emulator, variable: &Variable) -> Option<String> {
+    let whole = || {
+        let stored = emulator.variables().into_iter().find(|stored| stored.name == variable.name);
+        stored.filter(|_| variable.subscripts.is_empty()).map(|stored| contents(emulator, &stored.value))
+    };
+    emulator.variable(&variable.name, &variable.subscripts).map(|value| value.to_string()).or_else(whole)
+}
+
+fn definition(emulator: &Emulator, stored: &variables::Variable) -> String {
+    let subscripts = match &stored.value {
+        Stored::Numbers { dimensions, .. } | Stored::Characters { dimensions, .. } => dimensions.clone(),
+        _ => Vec::new(),
+    };
+    let dim = if subscripts.is_empty() { "" } else { "DIM " };
+    format!(
+        "{dim}{} = {}",
+        Variable { name: stored.name.clone(), subscripts },
+        contents(emulator, &stored.value)
+    )
+}
+
+fn contents(emulator: &Emulator, stored: &Stored) -> String {
+    let number = |&number: &f64| Value::Number(number).to_string();
+    let text = |codes: &[u8]| Value::Text(basic::decode_text(codes, emulator.language())).to_string();
+    match stored {
+        Stored::Number(value) => number(value),
+        Stored::Loop { value, limit, step, .. } => {
+            format!("{} (FOR ... TO {} STEP {})", number(value), number(limit), number(step))
+        }
+        Stored::Text(codes) => text(codes),
+        Stored::Numbers { dimensions, elements } => nested(elements.iter().map(number).collect(), dimensions),
+        Stored::Characters { dimensions, elements } => {
+            let (&length, outer) = dimensions.split_last().unwrap_or((&1, &[]));
+            nested(elements.chunks(length.max(1)).map(text).collect(), outer)
+        }
+    }
+}
+
+fn nested(elements: Vec<String>, dimensions: &[usize]) -> String {
+    let group = |parts: Vec<String>, &size: &usize| {
+        parts.chunks(size.max(1)).map(|row| format!("[{}]", row.join(", "))).collect()
+    };
+    dimensions.iter().rfold(elements, group).concat()
+}
+
+fn registers(emulator: &Emulator) -> String {
+    let cpu = emulator.cpu();
+    let flags: String = "SZ5H3PNC"
+        .chars()
+        .zip((0..8).rev())
+        .map(|(name, bit)| if cpu.f >> bit & 1 == 1 { name } else { '-' })
+        .collect();
+    let [af, bc, de, hl, ix, iy, r] =
+        [cpu.af(), cpu.bc(), cpu.de(), cpu.hl(), cpu.ix(), cpu.iy(), cpu.r().into()];
+    let z80::Cpu { af_alt, bc_alt, de_alt, hl_alt, sp, pc, i, im, .. } = cpu;
+    format!(
+        "AF={af:04X}  BC={bc:04X}  DE={de:04X}  HL={hl:04X}  IX={ix:04X} IY={iy:04X} SP={sp:04X} PC={pc:04X}\n\
+         AF'={af_alt:04X} BC'={bc_alt:04X} DE'={de_alt:04X} HL'={hl_alt:04X} I={i:02X} R={r:02X} IM={im} IFF={} F={flags} T={}",
+        u8::from(cpu.iff1),
+        emulator.now().0
+    )
+}
+
+fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02X} ")).collect()
+}
+
+fn bytes(emulator: &Emulator, start: u16, length: u16) -> Vec<u8> {
+    (0..length).map(|offset| emulator.peek(start.wrapping_add(offset))).collect()
+}
+
+fn memory(emulator: &Emulator, address: u16, length: u16) -> String {
+    let row = |offset: u16| {
+        let (start, language) = (address.wrapping_add(offset), emulator.language());
+        let bytes = bytes(emulator, start, (length - offset).min(16));
+        let character = |&code: &u8| {
+            Some(basic::screen_char(code, language)).filter(|shown| *shown != '?').unwrap_or('.')
+        };
+        format!("{start:04X}  {:48} {}", hex(&bytes), bytes.iter().map(character).collect::<String>())
+    };
+    (0..length).step_by(16).map(row).collect::<Vec<_>>().join("\n")
+}
+
+pub fn disassembly(emulator: &Emulator, mut address: u16, count: u16) -> String {
+    let row = |_| {
+        let (text, next) = z80::disassemble(|at| emulator.peek(at), address);
+        let start = std::mem::replace(&mut address, next);
+        format!("{start:04X}  {:12} {text}", hex(&bytes(emulator, start, next.wrapping_sub(start))))
+    };
+    (0..count).map(row).collect::<Vec<_>>().join("\n")
+}
+
+pub fn framed_screen(emulator: &Emulator) -> String {
+    let text = emulator.screen_text();
+    let width = text.lines().map(|row| row.chars().count()).fold(32, usize::max);
+    let rows: String = text.lines().map(|row| format!("│{row:width$}│\n")).collect();
+    format!("┌{0}┐\n{rows}└{0}┘", "─".repeat(width))
+}

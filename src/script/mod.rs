@@ -1,0 +1,10 @@
+//! The language of steps: text to checked values. `docs/steps.md` describes it.
+
+mod parse;
+mod step;
+#[cfg(test)]
+mod tests;
+mod words;
+
+pub use parse::{parse, parse_variable};
+pub use step::{Breakpoint, Condition, Expectation, Motion, Step, Subject, Time, Variable};
