@@ -67,6 +67,9 @@ _code:  add a,'0'
         ld a,b
         cp LAST_REPORT + 2      ; machine code can raise any number
         call c,print_message
+
+; Prints where the program stopped.
+report_place:
         ld a,','
         rst RST_PRINT
         call print_space

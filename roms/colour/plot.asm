@@ -20,13 +20,14 @@ _pop:   call calc_pop_a
         ret
 
 ; Out: HL = the byte that holds the point x = C, y = B; A = its place there, 0 at the left.
-; Report B. Changes F, B. Programs enter six bytes on, with A = the row counted from the top.
+; Report B. Changes F, B. Programs enter six to eight bytes on, with A = the row from the top.
         ENTRY plot_address, ENTRY_PIXEL_ADDRESS
 plot_address:
         ld a,PLOT_ROWS - 1
         sub b
         jp c,report_range
         ld b,a
+        nop
         jp plot_row_address
 
 ; The same, for the row A = B.

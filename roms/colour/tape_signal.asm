@@ -141,6 +141,7 @@ tape_load:
         and EAR_LEVEL
         or PILOT_COLOUR
         ld c,a
+        PAD_TO ENTRY_LOAD_BLOCK + 22    ; and here or just before, with C set too
 _listen:
         ld h,0
 _pilot: ld b,100h - PILOT_MOST

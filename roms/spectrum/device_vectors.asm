@@ -11,6 +11,26 @@
         dec c
         ret
 
+; DE = entry A of the table at DE, which is as for print_message. Changes AF.
+        FIXED vector_find_message, 0C41h
+        ex de,hl
+        inc a
+_skip:  bit 7,(hl)
+        inc hl
+        jr z,_skip
+        dec a
+        jr nz,_skip
+        ex de,hl
+        ret
+
+; Obeys the colour code A with the operand D.
+        FIXED vector_colour, 2211h
+        ld c,d
+        jp colour_item
+
+        FIXED vector_locate, 0DE2h
+        jp screen_locate
+
 ; Ends a program's own "scroll?", with ATTR_T and then P_FLAG stacked, and scrolls.
         FIXED vector_answered, 0CC5h
         ld a,STREAM_UPPER
@@ -69,9 +89,11 @@ vector_file:
         VECTOR file_save, 0970h
         VECTOR output_printable, 0AD9h
         VECTOR screen_store, 0ADCh
+        VECTOR print_char, 0C3Bh
         VECTOR report_screen, 0C86h
         VECTOR colour_keep, 1CADh
         VECTOR stmt_border, 2294h
+        VECTOR colour_border, 2297h
         VECTOR stmt_circle, 232Dh
         VECTOR stmt_draw_arc, 2394h
         VECTOR stmt_draw, 2477h

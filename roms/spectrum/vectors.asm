@@ -43,10 +43,20 @@
         ld sp,hl
         jp start_basic
 
-; RANDOMIZE BC.
-        FIXED vector_seed, 1E52h
-        call calc_push_bc
-        jp stmt_rand
+; Ends a report whose words the program has printed itself, and edits.
+        FIXED vector_own_report, 1349h
+        ld sp,(ERR_SP)
+        call report_place
+        call mem_clear_edit
+        jp editor_after_message
+
+; Copies BC bytes from HL to DE: unpackers use it to overwrite themselves.
+        FIXED vector_copy, 33C3h
+        ldir
+        ret
+
+; RANDOMIZE. Programs enter three bytes on with the seed in BC, or seven to take it from FRAMES.
+        PIN stmt_rand, stmt_rand, 1E4Fh
 
         FIXED vector_full, 1F15h
         rst RST_REPORT
@@ -77,4 +87,5 @@
         VECTOR editor_entered, 12B4h
         VECTOR data_restore, 1E45h
         VECTOR mem_check, 1F05h
+        VECTOR string_of_char, 35D0h
         VECTOR string_result, 2AB2h
