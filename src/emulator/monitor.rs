@@ -151,6 +151,7 @@ impl Monitor {
         } else if pc == landmarks.scan.start {
             self.scan_starts(machine, typist);
         } else if machine.board().has_stop(pc, Reason::KeyReader)
+            && self.activity == Activity::Running
             && let Some(port) = port_read_at(pc, machine)
         {
             let reader = Reader::new(self.family, machine, pc, port);
@@ -219,7 +220,12 @@ impl Monitor {
         let landmarks = self.family.landmarks();
         // Every instruction that reads a port is two bytes long.
         let address = machine.cpu().pc.wrapping_sub(2);
-        if landmarks.scan.contains(&address) || machine.board().has_stop(address, Reason::KeyReader) {
+        // While the editor waits, a display driver or an interrupt handler must not take its key.
+        let is_editing = matches!(self.activity, Activity::Input | Activity::Stopped);
+        if is_editing
+            || landmarks.scan.contains(&address)
+            || machine.board().has_stop(address, Reason::KeyReader)
+        {
             return;
         }
         // The firmware tests BREAK with a fixed port; BASIC's IN function needs the other form.
