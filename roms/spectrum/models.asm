@@ -7,8 +7,9 @@ PORT_PAGING     equ 7FFDh
 PAGING_BASIC    equ 00010000b   ; the second ROM
 VECTOR_TABLE    equ 386Eh
 
-; PEEK 2899 tells the models apart, as does the address FRAME_SERVICE at 004B.
-        FIXED model_mark, 0B53h
+; PEEK 2898 and 2899 tell the models apart, as does the address FRAME_SERVICE at 004B.
+        FIXED model_mark, 0B52h
+        defb IS_128 ? 195 : 214
         defb IS_128 ? 159 : 165
 
 ; Programs point I here for mode 2 interrupts, so that the vector reads FFFF.

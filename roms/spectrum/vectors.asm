@@ -55,6 +55,17 @@
         ldir
         ret
 
+; Unstacks a string into the BC bytes at HL, cut or padded to fit.
+        FIXED vector_assign, 2B7Fh
+        ld (DEST),hl
+        ld (STRLEN),bc
+        ld (iy+FLAGX-SYSVARS),0
+        jp assign_string
+
+        FIXED vector_out, 1E7Dh
+        out (c),a
+        ret
+
 ; RANDOMIZE. Programs enter three bytes on with the seed in BC, or seven to take it from FRAMES.
         PIN stmt_rand, stmt_rand, 1E4Fh
 

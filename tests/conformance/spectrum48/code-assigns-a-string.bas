@@ -1,0 +1,11 @@
+1 REM a stacked string padded into memory, and OUT
+10 CLEAR 39999: FOR a=40000 TO 40028: READ b: POKE a,b: NEXT a
+20 PRINT USR 40000;" ";CHR$ PEEK 41001;PEEK 41002;" ";PEEK 41003
+# 40000: xor a : ld de,40027 : ld bc,2 : call 2AB6h
+900 DATA 175,17,91,156,1,2,0,205,182,42
+# 40010: ld hl,41000 : ld bc,3 : call 2B7Fh
+901 DATA 33,40,160,1,3,0,205,127,43
+# 40019: ld bc,254 : ld a,7 : jp 1E7Dh
+902 DATA 1,254,0,62,7,195,125,30
+# 40027: defb 97,98
+903 DATA 97,98
