@@ -8,4 +8,5 @@ pub const DEFAULT_PROGRAM: &str = "hanoi";
 const BUNDLED: &[(&str, Model, &[u8])] = &[
     ("hanoi", Model::Ts1000, include_bytes!("hanoi/hanoi.p")),
     ("hanoi", Model::Spectrum48, include_bytes!("hanoi/hanoi.tap")),
+    ("tower", Model::Spectrum48, include_bytes!("tower/tower.tap")),
 ];

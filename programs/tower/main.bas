@@ -31,7 +31,7 @@
 # LINE takes the reply as text, so that a slip cannot stop the program.
  200 REM Ask how many discs
  210 INPUT "DISCS (1-10) "; LINE a$
- 220 LET discs=0: IF a$="q" OR a$="Q" THEN GO TO 6800
+ 220 LET discs=0: IF a$="q" OR a$="Q" THEN GO TO 6930
  230 FOR i=1 TO LEN a$
  240 IF a$(i)=" " THEN GO TO 270
  250 IF a$(i)<"0" OR a$(i)>"9" OR discs>1 THEN GO TO 290
