@@ -224,7 +224,7 @@ fn the_guide_hands_out_and_marks_a_folder() {
     std::os::unix::fs::symlink(project("programs"), sandbox.path("programs")).unwrap();
     let solutions = [
         ("crashes", "5000 LET f=p(0)", "3 Subscript wrong, 5000:1"),
-        ("hangs", "5000 PAUSE 0: GO TO 5000", "gave up waiting"),
+        ("hangs", "5000 GO TO 5000", "gave up waiting"),
         ("idles", "5000 RETURN", "not solved"),
         ("misspells", "5000 RETRUN", "misspells.bas:1"),
         ("works", &our_solver_with(""), "363 positions"),

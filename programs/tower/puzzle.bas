@@ -18,8 +18,7 @@
 #   cut, hue          where its picture starts in "▐██████████▌", and its ink
 #   stride            the rows that it moves at each step
 
-# ---- Animation. BASIC finds early lines soonest, so this comes first, and
-# where time matters a GO SUB skips the REM.
+# ---- Animation. BASIC finds early lines soonest, so this comes first.
 
 1000 REM Slide the disc along its peg, by way rows a step
 1010 LET was=row: LET row=row+way: IF row<tip THEN LET row=air
@@ -38,19 +37,19 @@
 1210 IF aim=peg THEN RETURN
 1220 PRINT AT air-1,10*peg-6;"   ";AT air-1,10*aim-6;BRIGHT 1;"▝▛  ▜▘ ▝▛"(3*aim-2 TO 3*aim)
 1230 LET way=7*(aim-peg): LET peg=aim: LET pile=piles+16*peg: IF NOT held THEN RETURN
-1240 LET mid=mid+way: GO SUB 1110: IF mid<>21*peg-11 THEN GO TO 1240
+1240 LET mid=mid+way: GO SUB 1100: IF mid<>21*peg-11 THEN GO TO 1240
 1250 RETURN
 
 # ---- The rules
 
 2000 REM Lift the top disc
 2010 LET held=PEEK (pile+PEEK pile): LET home=peg: LET rest=floor-PEEK pile: POKE pile,PEEK pile-1
-2020 LET row=rest: LET mid=21*peg-11: LET col=0: LET hue=VAL "6451326453"(held): GO SUB 1110
-2030 LET way=-stride: GO SUB 1010: RETURN
+2020 LET row=rest: LET mid=21*peg-11: LET col=0: LET hue=VAL "6451326453"(held): GO SUB 1100
+2030 LET way=-stride: GO SUB 1000: RETURN
 
 2100 REM Drop the disc. Putting it back is not a move
 2110 POKE pile,PEEK pile+1: POKE pile+PEEK pile,held: LET p(held)=peg: LET rest=floor-PEEK pile
-2120 LET row=tip: GO SUB 1110: LET way=stride: GO SUB 1010: BEEP .01,24-2*held: LET held=0
+2120 LET row=tip: GO SUB 1100: LET way=stride: GO SUB 1000: BEEP .01,24-2*held: LET held=0
 2130 IF peg<>home THEN LET moves=moves+1: PRINT AT 2,1;BRIGHT 1;"MOVES "+STR$ moves
 2140 RETURN
 
@@ -78,7 +77,7 @@
      INK 7;AT tip,5;"▌";AT tip,15;"▐";AT tip,26;"▌"
 3150 POKE piles+16,discs: POKE piles+32,0: POKE piles+48,0: LET mid=10
 3160 LET held=held+1: LET p(held)=1: POKE piles+17+discs-held,held
-3170 LET row=tip+held: LET hue=VAL "6451326453"(held): GO SUB 1110: PRINT AT row,15;"▐";AT row,26;"▌"
+3170 LET row=tip+held: LET hue=VAL "6451326453"(held): GO SUB 1100: PRINT AT row,15;"▐";AT row,26;"▌"
 3180 IF held<discs THEN GO TO 3160
 3190 LET held=0: LET peg=2: LET aim=1: GO SUB 1200: RETURN
 
@@ -86,9 +85,9 @@
 
 4000 REM Move the top disc of peg f to peg t
 4010 IF f<>1 AND f<>2 AND f<>3 OR t<>1 AND t<>2 AND t<>3 OR f=t THEN GO TO 4100
-4020 LET aim=f: GO SUB 1210: IF PEEK pile=0 THEN GO TO 4100
-4030 GO SUB 2010: LET aim=t: GO SUB 1210: GO SUB 2210: IF NOT fits THEN GO TO 4100
-4040 GO SUB 2110: GO SUB 6810: RETURN
+4020 LET aim=f: GO SUB 1200: IF PEEK pile=0 THEN GO TO 4100
+4030 GO SUB 2000: LET aim=t: GO SUB 1200: GO SUB 2200: IF NOT fits THEN GO TO 4100
+4040 GO SUB 2100: GO SUB 6800: RETURN
 
 4100 REM Stop, so that the solver's variables can be looked at
 4110 PRINT AT 20,0,,AT 20,1;INK 6;BRIGHT 1;"ILLEGAL MOVE: f=";f;" t=";t: STOP: RUN
