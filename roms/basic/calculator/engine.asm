@@ -52,8 +52,39 @@ calc_continue:
         push hl
         cp OP_END
         jr z,calc_top           ; which returns to the machine code that follows
+        if HAS_COLOUR
+        ld b,a
+        ld a,h
+        cp high PIXELS
+        ld a,b
+        call nc,calc_program_code
+        endif
         call calc_operate
         jr calc_resume
+
+        if HAS_COLOUR
+; In a program's own list, one comparison's code stands for any: B chose which, at RST_CALC.
+; In: A = B = the code. Out: A = the operation. Changes F.
+calc_program_code:
+        call _compares
+        ret nc
+        ld a,(BERG)
+        call _compares
+        ret c
+        ld a,b
+        ret
+_compares:
+        cp OP_LESS_EQUAL
+        ccf
+        ret nc
+        cp OP_EQUAL + 1
+        ret c
+        cp OP_LESS_EQUAL + OP_STRING_FORM
+        ccf
+        ret nc
+        cp OP_EQUAL + OP_STRING_FORM + 1
+        ret
+        endif
 
 ; OP_LOOP: counts BERG down, and jumps until it is 0.
 calc_loop:
