@@ -3,7 +3,7 @@
 use super::options::{Machine, Probes};
 use super::{Status, explain, live, print};
 use crate::host::sources::{DEFAULT_PROGRAM, Source};
-use crate::runner::{Headless, Options, Runner, Script};
+use crate::runner::{Headless, Options, Rendering, Runner, Script};
 use anyhow::{Result, ensure};
 use clap::Args;
 use std::path::{Path, PathBuf};
@@ -21,6 +21,9 @@ pub struct Arguments {
     /// Write the goldens of `expect screen` rather than fail on them
     #[arg(long, requires = "steps")]
     update: bool,
+    /// Draw every frame and mix the sound though nothing uses them, to time that
+    #[arg(long, requires = "steps")]
+    render: bool,
     #[command(flatten)]
     probes: Probes,
     #[command(flatten)]
@@ -53,7 +56,11 @@ pub fn run(arguments: Arguments) -> Result<Status> {
         return live::run(&arguments.live, &script, setup, sources, arguments.update);
     }
     let mut runner = Runner::new(setup, sources, Path::new(""), arguments.options());
-    let outcome = runner.play(&script, &mut Headless);
+    let outcome = if arguments.render {
+        runner.play(&script, &mut Rendering)
+    } else {
+        runner.play(&script, &mut Headless)
+    };
     if let Some(session) = runner.session().filter(|_| outcome.is_ok()) {
         print(&session.emulator.screen_text())?;
         session.report_note().inspect(|note| eprintln!("{note}"));

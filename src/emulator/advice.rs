@@ -7,8 +7,8 @@ use crate::snapshot::Snapshot;
 /// Every byte is FF in these pages of both Spectrum ROMs, so a vector read there is the same.
 const BLANK_PAGES: std::ops::RangeInclusive<u8> = 0x39..=0x3C;
 const SPECTRUM_AND_PLAY: [u8; 2] = [0xA3, 0xA4];
-/// The start, the interrupt and NMI, and the RET at which programs wait for one.
-const SHARED_ADDRESSES: [u16; 4] = [0x0000, 0x0038, 0x0052, 0x0066];
+/// The start, the interrupt and NMI, the RET at which programs wait for one, and PAUSE.
+const SHARED_ADDRESSES: [u16; 6] = [0x0000, 0x0038, 0x0052, 0x0066, 0x1F3D, 0x1F3E];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Advice {

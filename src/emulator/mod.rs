@@ -14,6 +14,8 @@ mod reader;
 mod resuming;
 mod spectrum;
 mod tape;
+#[cfg(test)]
+mod tests;
 mod typing;
 mod zx81;
 

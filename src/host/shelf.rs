@@ -49,7 +49,7 @@ impl Shelf {
             && let Some(reason) = emulator.take_advice()
         {
             tell(format!(
-                "warning: {reason}, so it needs an original: {}, and pass --rom original",
+                "warning: {reason}, so it needs --rom original; if there is none, {}",
                 roms::HOW_TO_ADD
             ));
         }

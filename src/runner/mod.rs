@@ -17,4 +17,4 @@ mod wait;
 
 pub use execute::{Options, Runner};
 pub use script::Script;
-pub use stage::{Audience, Headless, Stop};
+pub use stage::{Audience, Headless, Rendering, Stop};

@@ -132,7 +132,7 @@ impl Counts {
                 .collect();
             let tail = match missed.len() {
                 0 => String::new(),
-                ..=12 => format!("  not run: {}", missed.join(", ")),
+                1..=12 => format!("  not run: {}", missed.join(", ")),
                 _ => format!("  not run: {}, ...", missed[..12].join(", ")),
             };
             let _ = writeln!(text, "{}  {name}{tail}", share(rows.len() - missed.len(), rows.len()));

@@ -34,6 +34,17 @@ impl Audience for Headless {
     }
 }
 
+/// As [`Headless`], but with the work done that a window would need.
+pub struct Rendering;
+
+impl Audience for Rendering {
+    fn watch(&mut self, emulator: &mut Emulator) -> bool {
+        emulator.set_drawing(true);
+        emulator.listen();
+        true
+    }
+}
+
 /// Why a step or a script did not finish.
 #[derive(Debug)]
 pub enum Stop {

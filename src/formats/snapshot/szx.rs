@@ -1,4 +1,4 @@
-//! `.szx`: ZX-State 1.5. A chunk of our own, which other readers skip, has the frame of the FLASH cycle.
+//! `.szx`: ZX-State 1.5. The private data of the creator's chunk is the frame of the FLASH cycle.
 
 use super::chunks::{self, COMPRESSED};
 use super::{SnapshotError, banks, clock, cut, time};
@@ -12,7 +12,9 @@ const RAM: &[u8] = b"RAMP";
 const AY: &[u8] = b"AY\0\0";
 const TIMEX_PORTS: &[u8] = b"SCLD";
 const CARTRIDGE: &[u8] = b"DOCK";
-const FLASH: &[u8] = b"ZXTW";
+const CREATOR: &[u8] = b"CRTR";
+/// Our name, and the major and minor version of our private data.
+const OUR_MARK: &[u8; 36] = b"zxtower\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0";
 const IS_RAM: u16 = 2;
 const IS_DOCK: u16 = 4;
 
@@ -60,7 +62,7 @@ pub fn parse(bytes: &[u8]) -> Result<Snapshot, SnapshotError> {
                 (state.paging.chunks, state.paging.control) = (body.byte()?, body.byte()?)
             }
             CARTRIDGE if model == Model::Ts2068 => state.cartridge.push(read_chunk(body)?),
-            FLASH => flash_frame = body.byte()?,
+            CREATOR if body.bytes(OUR_MARK.len()) == Some(OUR_MARK) => flash_frame = body.byte()?,
             _ => {}
         }
         Some(())
@@ -94,9 +96,9 @@ pub fn write(snapshot: &Snapshot, state: &SpectrumState) -> Vec<u8> {
         _ => 1,
     };
     let mut file = [SIGNATURE, &[1, 5, number, 0]].concat();
+    chunks::add(&mut file, CREATOR, &[OUR_MARK, &[flash_frame]]);
     chunks::add_cpu(&mut file, &snapshot.cpu, beam);
     chunks::add(&mut file, PORTS, &[&[state.ula & 7, paging.banks, 0, state.ula, 0, 0, 0, 0]]);
-    chunks::add(&mut file, FLASH, &[&[flash_frame]]);
     if let Some(rom) = &snapshot.rom {
         chunks::add_rom(&mut file, rom);
     }

@@ -5,9 +5,8 @@ use crate::machine::Reason;
 
 const SCAN: u16 = 0x02BB;
 
-fn at_prompt(model: Model, shortcuts: bool) -> Zx81 {
+fn at_prompt(model: Model) -> Zx81 {
     let mut machine = Zx81::new(model, Firmware::builtin(model).bytes(), 16);
-    machine.board_mut().shortcuts = shortcuts;
     machine.set_drawing(true);
     machine.run(model.timing().frame() * 150);
     machine
@@ -16,7 +15,7 @@ fn at_prompt(model: Model, shortcuts: bool) -> Zx81 {
 #[test]
 fn the_standard_frame_is_a_whole_number_of_lines() {
     for (model, length) in [(Model::Zx81, 64170), (Model::Ts1000, 54234)] {
-        let mut machine = at_prompt(model, true);
+        let mut machine = at_prompt(model);
         machine.board_mut().set_stop(SCAN, Reason::Landmark, true);
         let times = [0; 5].map(|_| machine.run(TStates::NEVER).map(|_| machine.board().now.0).unwrap());
         assert!(times.array_windows().all(|[earlier, later]| later - earlier == length), "{times:?}");
@@ -26,16 +25,8 @@ fn the_standard_frame_is_a_whole_number_of_lines() {
 #[test]
 fn the_cursor_is_in_the_bottom_left_cell() {
     for (model, top) in [(Model::Zx81, 48), (Model::Ts1000, 24)] {
-        let machine = at_prompt(model, true);
+        let machine = at_prompt(model);
         let first = machine.frame().pixels.iter().position(|&pixel| pixel == BLACK).unwrap();
         assert_eq!((first % WIDTH, first / WIDTH), (BORDER, top + 23 * 8));
     }
-}
-
-#[test]
-fn shortcuts_change_nothing() {
-    let [fast, plain] = [true, false].map(|shortcuts| at_prompt(Model::Zx81, shortcuts));
-    assert_eq!((fast.cpu(), fast.board().now), (plain.cpu(), plain.board().now));
-    assert!(fast.frame() == plain.frame());
-    assert_eq!(fast.peek_range(0x4000, 0x8000), plain.peek_range(0x4000, 0x8000));
 }
