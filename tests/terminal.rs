@@ -5,7 +5,7 @@ pub mod common;
 
 use common::Sandbox;
 use common::desktop::eventually;
-use common::terminal::{CTRL_C, DOWN, LEFT, RIGHT, Terminal, UP};
+use common::terminal::{CTRL_C, DOWN, F4, LEFT, RIGHT, Terminal, UP};
 use std::time::Duration;
 use vt100::Color::Idx;
 
@@ -141,4 +141,79 @@ fn a_failed_step_is_explained_on_the_ordinary_screen() {
 #[test]
 fn input_that_is_no_terminal_is_named() {
     Sandbox::default().run(&["--terminal"]).fails(2, &["standard input is not a terminal", "--do"]);
+}
+
+/// Shows a number that depends on the very frame in which each key came.
+const DICE: &str = "10 PRINT \"READY\"\n20 IF INKEY$=\"\" THEN GOTO 20\n30 RAND\n\
+                    40 PRINT \"ROLL \";RND\n50 IF INKEY$<>\"\" THEN GOTO 50\n60 GOTO 20\n";
+
+#[test]
+fn a_recording_replays_to_the_frame_though_the_program_was_killed() {
+    for (machine, listing) in [("ts1000", DICE.into()), ("spectrum48", DICE.replace("RAND", "RANDOMIZE"))] {
+        let sandbox = Sandbox::with("my games/dice.bas", listing);
+        let arguments = ["my games/dice.bas", "-m", machine, "--terminal", "--record", "tests/roll.zxt"];
+        let mut terminal = Terminal::open(&sandbox, &arguments);
+        terminal.wait_for("READY");
+        for (count, key) in ["a", "\"", LEFT, ";"].into_iter().enumerate() {
+            terminal.send(key);
+            eventually("a roll", || {
+                (terminal.screen().contents().matches("ROLL").count() > count).then_some(())
+            });
+        }
+        terminal.send(F4);
+        terminal.wait_for("added a check of roll-1");
+        terminal.signal("KILL");
+
+        let script = String::from_utf8(sandbox.read("tests/roll.zxt")).unwrap();
+        assert!(
+            script.starts_with(&format!("machine {machine} --rom builtin\nload \"../my games/dice.bas\"\n"))
+        );
+        assert!(
+            script.contains("; tap LEFT\n") && script.contains("expect screen \"roll-1.png\""),
+            "{script}"
+        );
+        assert!(sandbox.run(&["test"]).success().contains("1 passed"));
+        sandbox.write("tests/roll.zxt", script.replacen("tap A", "wait 1s; tap A", 1));
+        sandbox.run(&["test"]).fails(1, &["the screen differs"]);
+    }
+}
+
+#[test]
+fn a_recording_has_pastes_and_overwrites_nothing() {
+    let sandbox = Sandbox::with("a-1.png", "mine");
+    let arguments = ["run", "--terminal", "--real-tape", "--record", "a.zxt"];
+    let mut terminal = Terminal::open(&sandbox, &arguments);
+    terminal.paste("PRINT \"#;\";6*7\n");
+    terminal.wait_for("#;42");
+    terminal.send(&[F4, CTRL_C].concat());
+    assert!(terminal.wait_for_end().success());
+    terminal.wait_for("recorded a.zxt");
+    let script = sandbox.read("a.zxt");
+    assert!(sandbox.read("a-2.txt").starts_with(b"#;42") && sandbox.read("a-1.png") == b"mine");
+    assert!(sandbox.run(&["test"]).success().contains("1 passed"));
+    sandbox.run(&arguments).fails(2, &["a.zxt: the file exists"]);
+    assert_eq!(sandbox.read("a.zxt"), script);
+    sandbox.run(&["--record", "a.bas"]).fails(2, &["must end in .zxt"]);
+}
+
+#[test]
+fn each_save_reloads_and_a_mistake_leaves_the_last_program() {
+    let mistaken = "10 PRINT \"open\n";
+    let sandbox = Sandbox::with("a.bas", mistaken);
+    let mut terminal = Terminal::open(&sandbox, &["a.bas", "--watch", "--do", "type \"7\\n\""]);
+    terminal.wait_for("a.bas:1:");
+    sandbox.write("a.bas", "10 INPUT n: PRINT \"double \";n*2\n");
+    assert_eq!(terminal.wait_for("double 14"), (0, 6));
+
+    sandbox.write("a.new", "#!machine zx81\n10 INPUT N\n20 PRINT AT 20,0;\"SQUARE \";N*N\n");
+    std::fs::rename(sandbox.path("a.new"), sandbox.path("a.bas")).unwrap();
+    terminal.wait_for("SQUARE 49");
+    std::fs::remove_file(sandbox.path("a.bas")).unwrap();
+    terminal.wait_for("cannot read a.bas");
+    sandbox.write("a.bas", mistaken);
+    terminal.wait_for("a.bas:1:");
+    terminal.wait_for("SQUARE 49");
+    terminal.send(CTRL_C);
+    assert!(terminal.wait_for_end().success());
+    sandbox.run(&["hanoi", "--watch"]).fails(2, &["--watch needs a file"]);
 }

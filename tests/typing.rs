@@ -45,6 +45,11 @@ fn every_reader(rom: &str) {
         check("the editor", rom, machine, &format!("10 {mode}\n"), steps);
         let steps = r#"wait report; type "NEW\nPRINT 5*5\n"; wait "25""#;
         check("NEW", rom, machine, &format!("10 {mode}\n"), steps);
+        let listing = format!("10 {mode}\n20 FOR N=0 TO 99\n30 PAUSE 40000\n40 NEXT N\n");
+        let presses =
+            [0, 1, 2, 6, 20].map(|time| format!("key down A; wait {time} frames; key up A; wait 1s"));
+        let steps = format!("wait input; {}; expect N = 5", presses.join(";"));
+        check("keys under a hand", rom, machine, &listing, &steps);
         let listing = format!("10 {mode}\n20 GOTO 20\n");
         check("BREAK", rom, machine, &listing, "wait 1s; press BREAK; wait report within 2s");
     }

@@ -52,3 +52,35 @@ fn a_key_does_not_stick_when_the_focus_goes() {
     desktop.xdotool(&["mousemove", "0", "0", "windowfocus", root.trim()]);
     desktop.wait_for(&headless(&sandbox, &["a.bas"], "press Z; wait report; wait 1s"), 2);
 }
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and xwd"]
+fn keys_that_are_held_together_are_recorded_to_the_frame() {
+    let listing = "10 LET n=0: PRINT \"ready\"\n20 LET n=n*.9+IN 65022+RND: PRINT AT 1,0;n;\" \": GO TO 20\n";
+    let sandbox = Sandbox::with("a.bas", listing);
+    let desktop = Desktop::open(&sandbox, &["a.bas", "--mute", "--record", "a.zxt"]);
+    let script = || String::from_utf8(std::fs::read(sandbox.path("a.zxt")).unwrap_or_default()).unwrap();
+    eventually("the first second", || script().contains("wait").then_some(()));
+    desktop.xdotool(&Vec::from_iter(
+        "keydown a sleep 0.3 keydown s sleep 0.2 keyup a sleep 0.2 keyup s key F4".split(' '),
+    ));
+    eventually("the check", || script().contains("a-1.png").then_some(()));
+    drop(desktop);
+    assert!(["key down A", "key down S", "key up A"].map(|step| script().find(step).unwrap()).is_sorted());
+    assert!(sandbox.run(&["test"]).success().contains("1 passed"));
+    sandbox.write("a.zxt", script().replace("key up A", "tap P"));
+    sandbox.run(&["test"]).fails(1, &["the screen differs"]);
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and xwd"]
+fn the_window_stays_through_a_mistake_and_shows_the_next_save() {
+    let sandbox = Sandbox::with("a.bas", "10 PRINT 1\n");
+    let desktop = Desktop::open(&sandbox, &["a.bas", "--mute", "--watch"]);
+    sandbox.write("a.bas", "10 PRINT \"2\n");
+    eventually("the mistake", || {
+        desktop.xdotool(&["getwindowname", &desktop.window]).contains("error").then_some(())
+    });
+    sandbox.write("a.bas", "10 PRINT \"three\"\n");
+    desktop.wait_for(&headless(&sandbox, &["a.bas"], "wait report"), 2);
+}

@@ -196,7 +196,7 @@ impl Monitor {
             }
             _ => {}
         }
-        typist.service_scan(caller, machine.board_mut());
+        typist.service_scan(caller, machine);
     }
 
     fn last_k_read(&mut self, machine: &mut dyn Machine, typist: &mut Typist) {

@@ -2,6 +2,7 @@
 
 use crate::emulator::Emulator;
 use crate::model::Model;
+use crate::runner::{Audience, Headless};
 use crate::tape::Control;
 
 pub trait Console {
@@ -10,6 +11,10 @@ pub trait Console {
     fn show(&mut self, emulator: &Emulator, status: &Status);
     /// Leaves a notice on standard error, now or as soon as that spoils nothing.
     fn log(&mut self, notice: &str);
+    /// The same for what a step prints. Returns false if nobody is reading any more.
+    fn print(&mut self, text: &str) -> bool {
+        Headless.say(text)
+    }
 }
 
 /// What a host key means, on any machine.
@@ -36,11 +41,14 @@ pub enum Command {
     Quit,
     Turbo,
     Tape(Control),
+    /// Adds a check of the screen to the script that is being recorded.
+    ExpectScreen,
 }
 
 impl Command {
     pub fn on_function_key(number: u8) -> Option<Self> {
         Some(match number {
+            4 => Self::ExpectScreen,
             6 => Self::Tape(Control::Rewind),
             7 => Self::Tape(Control::Play),
             8 => Self::Tape(Control::Stop),
@@ -52,6 +60,7 @@ impl Command {
 pub struct Status<'a> {
     pub model: Model,
     pub turbo: bool,
+    pub is_recording: bool,
     pub tape_progress: Option<f64>,
     /// The latest notice, while it is fresh. It may have several lines.
     pub notice: Option<&'a str>,
@@ -61,6 +70,7 @@ impl Status<'_> {
     pub fn phrases(&self) -> Vec<String> {
         let tape = self.tape_progress.map(|part| format!("tape {:.0}%", 100.0 * part));
         let turbo = if self.turbo { "TURBO (Tab: off)" } else { "Tab: turbo" };
-        [Some(self.model.to_string()), tape, Some(turbo.into())].into_iter().flatten().collect()
+        let recording = self.is_recording.then(|| "REC (F4: check)".into());
+        [Some(self.model.to_string()), tape, recording, Some(turbo.into())].into_iter().flatten().collect()
     }
 }

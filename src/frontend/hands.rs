@@ -1,15 +1,20 @@
 //! From what a person does at the host's keyboard to what the machine's keyboard is given.
 
 use super::console::Key;
+use super::journal::{Journal, key_name};
 use crate::emulator::{Activity, Emulator};
 use crate::host::notice;
 use crate::keyboard::Keys;
+use crate::script::quote;
+use crate::tape::Control;
 
 /// The listing of a program that fills the largest machine is shorter.
 const LONGEST_PASTE: usize = 256 << 10;
 
+/// Everything that a person does to the machine goes through here, and so into the journal.
 #[derive(Default)]
 pub struct Hands {
+    pub journal: Option<Journal>,
     held: Vec<(Key, Keys)>,
     pasted: bool,
 }
@@ -26,24 +31,44 @@ impl Hands {
     }
 
     pub fn press(&mut self, key: Key, emulator: &mut Emulator) {
-        match machine_keys(key, emulator) {
-            Some(keys) => {
-                emulator.key_down(keys);
-                self.held.push((key, keys));
-            }
-            None => self.spell(key, emulator),
-        }
+        let Some(keys) = machine_keys(key, emulator) else { return self.spell(key, emulator) };
+        emulator.key_down(keys);
+        self.held.push((key, keys));
+        self.note(|| format!("key down {}", key_name(keys, emulator)));
     }
 
     pub fn release(&mut self, key: Key, emulator: &mut Emulator) {
-        for (_, keys) in self.held.extract_if(.., |&mut (held, _)| held == key) {
+        if let Some(at) = self.held.iter().position(|&(held, _)| held == key) {
+            let (_, keys) = self.held.remove(at);
             emulator.key_up(keys);
+            self.note(|| format!("key up {}", key_name(keys, emulator)));
         }
     }
 
     pub fn tap(&mut self, key: Key, emulator: &mut Emulator) {
-        self.press(key, emulator);
-        self.release(key, emulator);
+        let Some(keys) = machine_keys(key, emulator) else { return self.spell(key, emulator) };
+        emulator.key_down(keys);
+        emulator.key_up(keys);
+        self.note(|| format!("tap {}", key_name(keys, emulator)));
+    }
+
+    pub fn control_tape(&mut self, control: Control, emulator: &mut Emulator) {
+        emulator.control_tape(control);
+        self.note(|| format!("tape {control:?}").to_lowercase());
+    }
+
+    pub fn expect_screen(&mut self, emulator: &Emulator) {
+        match self.journal.as_mut().map(|journal| journal.expect_screen(emulator)) {
+            None => notice::tell("F4 adds a check to a script, when --record is writing one"),
+            Some(Ok(stem)) => notice::tell(format!("added a check of {stem}.txt and .png")),
+            Some(Err(error)) => notice::tell(format!("error: {error:#}")),
+        }
+    }
+
+    fn note(&mut self, step: impl FnOnce() -> String) {
+        if let Some(journal) = &mut self.journal {
+            journal.add(&step(), self.held.is_empty());
+        }
     }
 
     pub fn paste(&mut self, text: &str, emulator: &mut Emulator) {
@@ -52,7 +77,10 @@ impl Hands {
         }
         let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\t', " ");
         match emulator.type_text(&text) {
-            Ok(()) => self.pasted = true,
+            Ok(()) => {
+                self.pasted = true;
+                self.note(|| format!("paste {}", quote(&text)));
+            }
             Err(mistake) => notice::tell(format!("cannot type this: {}", mistake.message)),
         }
     }

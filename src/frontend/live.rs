@@ -3,10 +3,12 @@
 use super::audio::Audio;
 use super::console::{Command, Console, Input, Status};
 use super::hands::Hands;
+use super::journal::Journal;
 use super::pacing::{Pacer, Speed};
 use crate::emulator::Emulator;
 use crate::host::notice;
 use crate::host::shelf::Shelf;
+use crate::host::watch::Watcher;
 use crate::model::Model;
 use crate::runner::Audience;
 use std::sync::mpsc::Receiver;
@@ -14,16 +16,26 @@ use std::time::{Duration, Instant};
 
 const NOTICE_TIME: Duration = Duration::from_secs(4);
 
+/// Why [`Live::hand_over`] came back.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Ending {
+    Closed,
+    /// A watched file has been saved.
+    Saved,
+}
+
 pub struct Live {
     hands: Hands,
     audio: Audio,
     pacer: Pacer,
     speed: Speed,
     turbo: bool,
-    closed: bool,
+    watcher: Option<Watcher>,
+    ending: Option<Ending>,
     notices: Receiver<String>,
-    /// The notice on show, and when it goes.
-    notice: Option<(String, Instant)>,
+    /// The notice on show, and when it goes. With no time, it stays until a key or a reload.
+    notice: Option<(String, Option<Instant>)>,
+    /// Last, because dropping a terminal may end the process.
     console: Box<dyn Console>,
 }
 
@@ -36,18 +48,39 @@ impl Live {
             pacer: Pacer::new(),
             speed,
             turbo: false,
-            closed: false,
+            watcher: None,
+            ending: None,
             notices,
             notice: None,
             console,
         }
     }
 
-    /// Gives the person the keyboard, and runs the emulator until they leave.
-    pub fn hand_over(&mut self, emulator: &mut Emulator, shelf: &mut Shelf) {
+    pub fn record(&mut self, journal: Journal) {
+        self.hands.journal = Some(journal);
+    }
+
+    pub fn watch_files(&mut self, watcher: Watcher) {
+        self.watcher = Some(watcher);
+    }
+
+    /// Shows a message for as long as it may take to read and to act on.
+    pub fn complain(&mut self, message: String) {
+        self.take_notices();
+        self.console.log(&message);
+        self.notice = Some((message, None));
+    }
+
+    /// Gives the person the keyboard, and runs the emulator until they leave or save a watched file.
+    pub fn hand_over(&mut self, emulator: &mut Emulator, shelf: &mut Shelf) -> Ending {
         emulator.set_drawing(true);
-        while !self.closed {
+        loop {
+            if let Some(ending) = self.ending.take() {
+                self.notice = None;
+                return ending;
+            }
             shelf.run_frame(emulator);
+            self.hands.journal.iter_mut().for_each(Journal::count_frame);
             for input in self.after_frame(emulator) {
                 self.operate(input, emulator);
             }
@@ -62,6 +95,9 @@ impl Live {
             return Vec::new();
         }
         self.show(emulator);
+        if self.watcher.as_mut().is_some_and(|watcher| !watcher.changed().is_empty()) {
+            self.ending.get_or_insert(Ending::Saved);
+        }
         let mut inputs = self.console.read();
         inputs.retain(|input| !self.obey(input));
         inputs
@@ -70,7 +106,7 @@ impl Live {
     /// Carries out a command that does not touch the machine, and tells whether it was one.
     fn obey(&mut self, input: &Input) -> bool {
         match input {
-            Input::Command(Command::Quit) => self.closed = true,
+            Input::Command(Command::Quit) => self.ending = Some(Ending::Closed),
             Input::Command(Command::Turbo) => self.turbo = !self.turbo,
             _ => return false,
         }
@@ -78,12 +114,16 @@ impl Live {
     }
 
     fn operate(&mut self, input: Input, emulator: &mut Emulator) {
+        if matches!(input, Input::Down(_) | Input::Tap(_)) {
+            self.notice.take_if(|(_, end)| end.is_none());
+        }
         match input {
             Input::Down(key) => self.hands.press(key, emulator),
             Input::Up(key) => self.hands.release(key, emulator),
             Input::Tap(key) => self.hands.tap(key, emulator),
             Input::Paste(text) => self.hands.paste(&text, emulator),
-            Input::Command(Command::Tape(control)) => emulator.control_tape(control),
+            Input::Command(Command::Tape(control)) => self.hands.control_tape(control, emulator),
+            Input::Command(Command::ExpectScreen) => self.hands.expect_screen(emulator),
             Input::Command(Command::Quit | Command::Turbo) => {}
         }
     }
@@ -101,10 +141,11 @@ impl Live {
 
     fn show(&mut self, emulator: &Emulator) {
         self.take_notices();
-        self.notice.take_if(|(_, end)| *end <= Instant::now());
+        self.notice.take_if(|(_, end)| end.is_some_and(|end| end <= Instant::now()));
         let status = Status {
             model: emulator.model(),
             turbo: self.turbo,
+            is_recording: self.hands.journal.is_some(),
             tape_progress: emulator.tape_progress(),
             notice: self.notice.as_ref().map(|(text, _)| text.as_str()),
         };
@@ -114,7 +155,7 @@ impl Live {
     fn take_notices(&mut self) {
         for text in self.notices.try_iter() {
             self.console.log(&text);
-            self.notice = Some((text, Instant::now() + NOTICE_TIME));
+            self.notice = Some((text, Some(Instant::now() + NOTICE_TIME)));
         }
     }
 }
@@ -124,12 +165,17 @@ impl Audience for Live {
     fn watch(&mut self, emulator: &mut Emulator) -> bool {
         emulator.set_drawing(true);
         self.after_frame(emulator);
-        !self.closed
+        self.ending.is_none()
+    }
+
+    fn say(&mut self, text: &str) -> bool {
+        self.console.print(text)
     }
 }
 
 impl Drop for Live {
     fn drop(&mut self) {
+        self.hands.journal = None;
         self.take_notices();
     }
 }

@@ -6,13 +6,15 @@
 mod audio;
 mod console;
 mod hands;
+mod journal;
 mod live;
 mod pacing;
 mod terminal;
 mod window;
 
 pub use console::Console;
-pub use live::Live;
+pub use journal::Journal;
+pub use live::{Ending, Live};
 pub use pacing::Speed;
 pub use terminal::Terminal;
 pub use window::Window;

@@ -172,9 +172,11 @@ impl Runner {
         let within_folder =
             |path: &Path, stage: &Stage| folder.join(for_machine(path, stage.session.emulator.model()));
         match step {
-            Step::Machine { models, ram_kib, rom } => {
+            Step::Machine { models, ram_kib, rom, dialect, real_tape } => {
                 self.choose_machine(models)?;
                 self.setup.ram_kib = ram_kib.or(self.setup.ram_kib);
+                self.setup.dialect = dialect.or(self.setup.dialect);
+                self.setup.real_tape |= real_tape;
                 if let Some(rom) = rom {
                     self.setup.rom = Rom::named(folder, rom);
                 }
@@ -217,6 +219,7 @@ impl Runner {
                 stage.emulator().hold(Keys::NONE);
                 held?;
             }
+            Step::Gesture(gesture) => self.stage(audience)?.make(gesture)?,
             Step::Poke { address, bytes } => self.settled_stage(audience)?.emulator().poke(*address, bytes),
             Step::WaitFor(time) => self.stage(audience)?.run_for(*time)?,
             Step::WaitUntil { condition, within } => {

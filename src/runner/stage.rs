@@ -10,8 +10,8 @@ use crate::host::origins::{Origin, Origins};
 use crate::host::shelf::Shelf;
 use crate::host::sources::{Mistake, Source};
 use crate::keyboard::Keys;
-use crate::script::Time;
-use anyhow::anyhow;
+use crate::script::{Gesture, Time};
+use anyhow::{Context, anyhow};
 use std::cell::OnceCell;
 use std::io::Write;
 
@@ -171,7 +171,31 @@ impl Stage<'_> {
     }
 
     pub fn run_for(&mut self, time: Time) -> Result<(), Stop> {
-        self.run_until(time, |_, _| false).map(drop)
+        let Time::Frames(frames @ 1..) = time else { return self.run_until(time, |_, _| false).map(drop) };
+        // The ends of frames are counted, for that is when a person's keys reach the machine.
+        let mut left = frames;
+        let done = |_: &Emulator, pause| {
+            left -= u32::from(pause == Pause::Frame);
+            left == 0
+        };
+        self.run_until(Time::Frames(frames.saturating_add(1)), done).map(drop)
+    }
+
+    pub fn make(&mut self, gesture: &Gesture) -> Result<(), Stop> {
+        let name = match gesture {
+            Gesture::Paste(text) => {
+                return Ok(self.emulator().type_text(text).context("cannot type this")?);
+            }
+            Gesture::Down(name) | Gesture::Up(name) | Gesture::Tap(name) => name,
+        };
+        let keys = self.keys(name)?;
+        if !matches!(gesture, Gesture::Up(_)) {
+            self.emulator().key_down(keys);
+        }
+        if !matches!(gesture, Gesture::Down(_)) {
+            self.emulator().key_up(keys);
+        }
+        Ok(())
     }
 
     /// Lets `run` move the machine, and shows everyone the outcome.

@@ -7,4 +7,5 @@ mod tests;
 mod words;
 
 pub use parse::{parse, parse_variable};
-pub use step::{Breakpoint, Condition, Expectation, Motion, Step, Subject, Time, Variable};
+pub use step::{Breakpoint, Condition, Expectation, Gesture, Motion, Step, Subject, Time, Variable};
+pub use words::quote;

@@ -1,6 +1,6 @@
 //! Reading a script: one step a line or between semicolons, with `#` comments.
 
-use super::step::{Breakpoint, Condition, Expectation, Motion, Step, Subject, Time, Variable};
+use super::step::{Breakpoint, Condition, Expectation, Gesture, Motion, Step, Subject, Time, Variable};
 use super::words::Words;
 use crate::basic::Value;
 use crate::diagnostic::Diagnostic;
@@ -25,6 +25,9 @@ const STEPS: &[(&str, Parser)] = &[
     ("press", press),
     ("poke", poke),
     ("hold", |words| Ok(Step::Hold { key: words.name("a key")?, time: time(words)? })),
+    ("key", key),
+    ("tap", |words| Ok(Step::Gesture(Gesture::Tap(words.name("a key")?)))),
+    ("paste", |words| Ok(Step::Gesture(Gesture::Paste(words.string("the text")?)))),
     ("wait", wait),
     ("expect", |words| expectation(words).map(Step::Expect)),
     ("record", |words| Ok(Step::Record(path_of_kind(words, RECORDINGS)?))),
@@ -72,13 +75,18 @@ fn suggestion(word: &str, known: &[&str]) -> String {
 
 fn machine(words: &mut Words) -> Result<Step, Diagnostic> {
     let (mut models, mut ram_kib, mut rom) = (vec![model(words)?], None, None);
+    let (mut dialect, mut real_tape) = (None, false);
     loop {
         if words.accept("--ram") {
             ram_kib = Some(words.integer("a size in KiB")?);
         } else if words.accept("--rom") {
             rom = Some(words.name("a ROM")?.into());
+        } else if words.accept("--dialect") {
+            dialect = Some(words.name("a dialect")?.parse().map_err(|error: String| words.error(error))?);
+        } else if words.accept("--real-tape") {
+            real_tape = true;
         } else if words.at_step_end() {
-            return Ok(Step::Machine { models, ram_kib, rom });
+            return Ok(Step::Machine { models, ram_kib, rom, dialect, real_tape });
         } else {
             words.accept(",");
             models.push(model(words)?);
@@ -132,6 +140,17 @@ fn press(words: &mut Words) -> Result<Step, Diagnostic> {
         keys.push(words.name("a key")?);
     }
     Ok(Step::Press { keys, within: Time::PATIENCE })
+}
+
+fn key(words: &mut Words) -> Result<Step, Diagnostic> {
+    let gesture = if words.accept("down") {
+        Gesture::Down
+    } else if words.accept("up") {
+        Gesture::Up
+    } else {
+        return Err(words.expected("`down` or `up`"));
+    };
+    Ok(Step::Gesture(gesture(words.name("a key")?)))
 }
 
 fn poke(words: &mut Words) -> Result<Step, Diagnostic> {

@@ -1,6 +1,6 @@
 //! The steps of a script, as data.
 
-use crate::basic::Value;
+use crate::basic::{Dialect, Value};
 use crate::model::{Model, Timing};
 use crate::tape::Control;
 use crate::time::TStates;
@@ -15,6 +15,8 @@ pub enum Step {
         models: Vec<Model>,
         ram_kib: Option<usize>,
         rom: Option<PathBuf>,
+        dialect: Option<Dialect>,
+        real_tape: bool,
     },
     Load {
         paths: Vec<PathBuf>,
@@ -34,6 +36,7 @@ pub enum Step {
         key: String,
         time: Time,
     },
+    Gesture(Gesture),
     WaitFor(Time),
     WaitUntil {
         condition: Condition,
@@ -54,6 +57,15 @@ pub enum Step {
         motion: Motion,
         within: Time,
     },
+}
+
+/// What a person does at the keyboard. It takes no time.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Gesture {
+    Down(String),
+    Up(String),
+    Tap(String),
+    Paste(String),
 }
 
 #[derive(Clone, Debug, PartialEq)]

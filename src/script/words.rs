@@ -10,6 +10,11 @@ pub struct Words<'a> {
     last: Range<usize>,
 }
 
+/// Text as a script must write it.
+pub fn quote(text: &str) -> String {
+    format!("\"{}\"", text.replace('\\', r"\\").replace('"', "\\\"").replace('\n', r"\n"))
+}
+
 fn ends_step(character: char) -> bool {
     matches!(character, '\n' | '\r' | ';' | '#')
 }

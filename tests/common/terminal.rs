@@ -11,6 +11,7 @@ pub const UP: &str = "\x1B[A";
 pub const DOWN: &str = "\x1B[B";
 pub const RIGHT: &str = "\x1B[C";
 pub const LEFT: &str = "\x1B[D";
+pub const F4: &str = "\x1BOS";
 pub const CTRL_C: &str = "\x03";
 
 pub struct Terminal {

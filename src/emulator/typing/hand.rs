@@ -4,7 +4,7 @@ use super::Typist;
 use super::stroke::{Origin, Stroke};
 use crate::emulator::Activity;
 use crate::keyboard::Keys;
-use crate::machine::Board;
+use crate::machine::{Board, Machine};
 
 impl Typist {
     pub fn hold(&mut self, keys: Keys, board: &mut Board) {
@@ -44,6 +44,14 @@ impl Typist {
         self.under_hand.retain(|&down| down != keys);
         self.held.retain(|&down| down != keys);
         self.update_matrix(board);
+    }
+
+    /// A held key cannot be hidden from the firmware's scan, and one scan may be all that it takes.
+    pub(super) fn note_held_key_is_scanned(&mut self, machine: &dyn Machine) {
+        if let Some(stroke) = self.stroke.as_mut().filter(|stroke| self.held.contains(&stroke.keys)) {
+            stroke.was_noticed |=
+                self.family.scans_to_register() == 1 && self.family.takes_new_key(machine, stroke.keys);
+        }
     }
 
     pub(super) fn keep_down_if_under_hand(&mut self, keys: Keys) {

@@ -110,7 +110,9 @@ impl Typist {
     }
 
     /// The firmware's own scan is starting, and will return to `caller`.
-    pub fn service_scan(&mut self, caller: u16, board: &mut Board) {
+    pub fn service_scan(&mut self, caller: u16, machine: &mut dyn Machine) {
+        self.note_held_key_is_scanned(machine);
+        let board = machine.board_mut();
         let shown = self.stroke.as_mut().is_some_and(Stroke::show_to_service);
         self.conceal((!shown && self.stroke.is_some()).then_some(caller), board);
     }
@@ -164,6 +166,10 @@ impl Typist {
     fn answer_pause(&mut self, for_long: bool, machine: &dyn Machine) {
         if for_long {
             self.note_ask();
+        }
+        // That key has ended a PAUSE already, or will end this one.
+        if self.stroke.as_ref().is_some_and(|stroke| stroke.was_noticed && !stroke.is_read()) {
+            self.mark_read();
         }
         self.press_next(true);
         self.offer(Audience::Pause, machine);

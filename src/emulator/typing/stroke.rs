@@ -42,6 +42,8 @@ pub struct Stroke {
     offer: Option<(Audience, u32)>,
     last_showing: bool,
     was_shown: bool,
+    /// The firmware has noticed the key with no offer, because a hand held it down.
+    pub was_noticed: bool,
     passed_over: bool,
     last_read: Option<u64>,
     readings: Vec<(Reader, Reading)>,
@@ -56,6 +58,7 @@ impl Stroke {
             offer: None,
             last_showing: false,
             was_shown: false,
+            was_noticed: false,
             passed_over: false,
             last_read: None,
             readings: Vec::new(),
@@ -92,7 +95,7 @@ impl Stroke {
 
     /// The firmware keeps a key for a busy editor, even after the offer has been withdrawn.
     pub fn was_shown_unread(&self) -> bool {
-        self.was_shown && !self.is_read()
+        (self.was_shown || self.was_noticed) && !self.is_read()
     }
 
     pub fn show_once_more(&mut self) {

@@ -86,10 +86,14 @@ impl Layout {
             write(&mut page, (0, down.len()), &phrases.join(" - "), None);
         }
 
+        // A notice of one line need not hide the picture. A longer one is laid out for a full width.
+        let is_aside = has_panel(picture, size) && notice.is_some_and(|text| !text.contains('\n'));
+        let (left, top) = if is_aside { (across.len() + 2, phrases.len() + 2) } else { (0, 0) };
+        let width = size.0 - left;
         let lines = notice.into_iter().flat_map(str::lines).map(|line| line.chars().collect::<Vec<char>>());
-        let rows = lines.flat_map(|line| line.chunks(size.0).map(String::from_iter).collect::<Vec<_>>());
-        for (row, text) in rows.take(size.1).enumerate() {
-            write(&mut page, (0, row), &format!("{text:0$}", size.0), Some(NOTICE_COLOURS));
+        let rows = lines.flat_map(|line| line.chunks(width).map(String::from_iter).collect::<Vec<_>>());
+        for (text, row) in rows.zip(top..size.1) {
+            write(&mut page, (left, row), &format!("{text:width$}"), Some(NOTICE_COLOURS));
         }
         page
     }

@@ -103,4 +103,9 @@ impl Console for Terminal {
     fn log(&mut self, notice: &str) {
         self.tenancy.log(notice);
     }
+
+    fn print(&mut self, text: &str) -> bool {
+        self.log(text.trim_end());
+        true
+    }
 }
