@@ -31,6 +31,24 @@ fn with_no_display_plain_zxtower_plays_hanoi_here() {
 }
 
 #[test]
+fn tower_is_played_with_the_arrows_and_then_given_up() {
+    let sandbox = Sandbox::default();
+    let mut terminal = Terminal::open(&sandbox, &["tower", "--terminal"]);
+    terminal.wait_for("DISCS (1-10)");
+    terminal.send("3\r");
+    terminal.wait_for("MOVES 0");
+    terminal.send(&[UP, RIGHT, DOWN].concat());
+    terminal.wait_for("MOVES 1");
+    terminal.send(&[LEFT, UP, RIGHT, DOWN].concat());
+    terminal.wait_for("ILLEGAL MOVE");
+    terminal.send("s\t");
+    terminal.wait_for("SOLVED");
+    terminal.wait_for("MOVES 8");
+    terminal.send(CTRL_C);
+    assert!(terminal.wait_for_end().success());
+}
+
+#[test]
 fn every_machine_shows_its_text_in_place() {
     let sandbox = Sandbox::with("a.bas", "10 PRINT \"TOP\";AT 21,22;\"£1 (CORNER\"\n20 GOTO 20\n");
     for machine in ["zx81", "ts1000", "ts1500", "spectrum48", "spectrum128", "tc2048", "ts2068"] {

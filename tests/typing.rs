@@ -47,8 +47,8 @@ fn every_reader(rom: &str) {
         check("NEW", rom, machine, &format!("10 {mode}\n"), steps);
         let listing = format!("10 {mode}\n20 FOR N=0 TO 99\n30 PAUSE 40000\n40 NEXT N\n");
         let presses =
-            [0, 1, 2, 6, 20].map(|time| format!("key down A; wait {time} frames; key up A; wait 1s"));
-        let steps = format!("wait input; {}; expect N = 5", presses.join(";"));
+            [0, 1, 2, 6, 20].map(|time| format!("key down A; wait {time} frames; key up A; wait 1s\n"));
+        let steps = format!("wait input; {}expect N = 10", presses.concat().repeat(2));
         check("keys under a hand", rom, machine, &listing, &steps);
         let listing = format!("10 {mode}\n20 GOTO 20\n");
         check("BREAK", rom, machine, &listing, "wait 1s; press BREAK; wait report within 2s");

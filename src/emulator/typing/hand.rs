@@ -32,6 +32,9 @@ impl Typist {
             self.held.push(keys);
         } else if activity == Activity::Running && !behind_a_tap {
             // A game gets the key at once, beside any others that are down.
+            if self.stroke.is_some() {
+                self.lift();
+            }
             self.held.push(keys);
             self.stroke = Some(Stroke::new(keys, origin, self.frame));
         } else {

@@ -84,6 +84,8 @@ impl Stroke {
     pub fn offer(&mut self, audience: Audience, firmware_is_ready: bool) {
         self.offer = match self.offer {
             Some((same, scans)) if same == audience && scans < STALE_OFFER_SCANS => self.offer,
+            // A ZX81 that is showing its picture in a PAUSE looks like machine code that waits.
+            Some((Audience::Pause, ..STALE_OFFER_SCANS)) if audience == Audience::Program => self.offer,
             None if firmware_is_ready => Some((audience, 0)),
             _ => None,
         };
