@@ -50,6 +50,12 @@ fn every_reader(rom: &str) {
             [0, 1, 2, 6, 20].map(|time| format!("key down A; wait {time} frames; key up A; wait 1s\n"));
         let steps = format!("wait input; {}expect N = 10", presses.concat().repeat(2));
         check("keys under a hand", rom, machine, &listing, &steps);
+        let listing =
+            format!("10 {mode}\n20 LET A$=\"\"\n{}\n200 LET A$=A$+K$\n210 GOTO 100\n", READERS[0].1);
+        let taps: String = (20..80).map(|time| format!("tap B; wait {time} frames\n")).collect();
+        let steps = format!("wait input; {taps}expect A$ = \"{}\"", "B".repeat(60));
+        let case = if machine.starts_with("zx81") || machine.starts_with("ts1") { "B" } else { "b" };
+        check("taps at any moment", rom, machine, &listing, &steps.replace('B', case));
         let listing = format!("10 {mode}\n20 GOTO 20\n");
         check("BREAK", rom, machine, &listing, "wait 1s; press BREAK; wait report within 2s");
     }

@@ -35,6 +35,7 @@ impl Typist {
             if self.stroke.is_some() {
                 self.lift();
             }
+            self.is_veiled = self.frame < self.scanning_until;
             self.held.push(keys);
             self.stroke = Some(Stroke::new(keys, origin, self.frame));
         } else {

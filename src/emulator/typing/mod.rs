@@ -6,6 +6,7 @@
 //! `INKEY$` and machine code read the matrix themselves, and each such place sees a key once.
 
 mod hand;
+mod matrix;
 mod queue;
 mod stroke;
 
@@ -20,6 +21,8 @@ use stroke::{Audience, Origin, Stroke};
 
 /// Frames between one key coming up and the next going down, for programs that await the release.
 const GAP_FRAMES: u64 = 3;
+/// A scan of the keyboard is over within this many frames, even if the picture interrupts it.
+const SCAN_FRAMES: u64 = 2;
 /// More places than any loop reads the keyboard from.
 const MOST_POLLERS: usize = 64;
 
@@ -52,6 +55,11 @@ pub struct Typist {
     held: Vec<Keys>,
     /// The stroke is off the matrix until the scan under way returns to this address.
     concealed_until: Option<u16>,
+    /// Until this frame, the program may be halfway through a scan.
+    scanning_until: u64,
+    /// The stroke came during that time, so it is off the matrix until someone asks for a key.
+    /// Otherwise the rest of the scan could see it uncounted.
+    is_veiled: bool,
     /// The places that have looked in vain since the last key.
     pollers: Vec<Reader>,
     /// IN instructions that have a stop on them, so that a key can come up before they run again.
@@ -71,6 +79,8 @@ impl Typist {
             under_hand: Vec::new(),
             held: Vec::new(),
             concealed_until: None,
+            scanning_until: 0,
+            is_veiled: false,
             pollers: Vec::new(),
             stopped_readers: Vec::new(),
             frame: 0,
@@ -105,23 +115,19 @@ impl Typist {
         if self.stroke.as_ref().is_some_and(|stroke| stroke.is_over(self.frame, activity, &self.pollers)) {
             self.lift();
         }
+        self.is_veiled = (self.is_veiled || self.stroke.is_none()) && self.frame < self.scanning_until;
         self.press_next(false);
         self.update_matrix(board);
     }
 
-    /// The firmware's own scan is starting, and will return to `caller`.
-    pub fn service_scan(&mut self, caller: u16, machine: &mut dyn Machine) {
-        self.note_held_key_is_scanned(machine);
-        let board = machine.board_mut();
-        let shown = self.stroke.as_mut().is_some_and(Stroke::show_to_service);
-        self.conceal((!shown && self.stroke.is_some()).then_some(caller), board);
-    }
-
-    pub fn reveal(&mut self, board: &mut Board) {
-        self.conceal(None, board);
-    }
-
     pub fn answer(&mut self, ask: Ask, machine: &mut dyn Machine) {
+        if self.is_veiled
+            && self.stroke.is_some()
+            && matches!(ask, Ask::ReadPort(_) | Ask::TestedBreak | Ask::MayBeWaiting)
+        {
+            return;
+        }
+        self.is_veiled = false;
         match ask {
             Ask::Editor { takes_keywords } => self.answer_editor(takes_keywords, machine),
             Ask::EditorTook => {
@@ -182,6 +188,7 @@ impl Typist {
     }
 
     fn answer_scan(&mut self, reader: Reader, machine: &mut dyn Machine) {
+        self.scanning_until = self.frame + SCAN_FRAMES;
         self.press_next(true);
         // A wait for the release gets one, unless it is all that the program does with keys.
         let awaits_release = self.stroke.as_ref().is_some_and(|stroke| !stroke.is_read())
@@ -280,27 +287,5 @@ impl Typist {
             self.pollers.remove(0);
         }
         self.pollers.push(reader);
-    }
-
-    fn conceal(&mut self, until: Option<u16>, board: &mut Board) {
-        if let Some(address) = std::mem::replace(&mut self.concealed_until, until) {
-            board.set_stop(address, Reason::ScanEnd, false);
-        }
-        if let Some(address) = until {
-            board.set_stop(address, Reason::ScanEnd, true);
-        }
-        self.update_matrix(board);
-    }
-
-    fn update_matrix(&mut self, board: &mut Board) {
-        let stroke = self.stroke.as_ref().filter(|_| self.concealed_until.is_none());
-        board.keys =
-            self.held.iter().fold(stroke.map_or(Keys::NONE, |stroke| stroke.keys), |all, &keys| all | keys);
-        board.watch_keys = self.stroke.is_some() || self.asked == Some(false);
-        if !board.watch_keys {
-            for address in self.stopped_readers.drain(..) {
-                board.set_stop(address, Reason::KeyReader, false);
-            }
-        }
     }
 }
