@@ -73,9 +73,11 @@ impl Frame {
     }
 
     /// The same picture in square pixels.
-    pub fn squared(&self) -> Self {
-        let rows =
-            self.pixels.chunks(self.width).flat_map(|row| std::iter::repeat_n(row, self.width / WIDTH));
+    pub fn squared(self) -> Self {
+        if self.width == WIDTH {
+            return self;
+        }
+        let rows = self.pixels.chunks(self.width).flat_map(|row| std::iter::repeat_n(row, 2));
         Self { width: self.width, pixels: rows.collect::<Vec<_>>().concat() }
     }
 

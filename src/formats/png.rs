@@ -41,9 +41,11 @@ pub fn decode(bytes: &[u8]) -> Result<Picture, DecodingError> {
     let size = reader.output_buffer_size().filter(|&size| size <= MOST_BYTES);
     let mut samples = vec![0; size.ok_or(DecodingError::LimitsExceeded)?];
     let info = reader.next_frame(&mut samples)?;
-    let pixels = samples[..info.buffer_size()].chunks(info.color_type.samples()).map(|pixel| match *pixel {
-        [red, green, blue, ..] => [red, green, blue],
-        _ => [pixel[0]; 3],
-    });
-    Ok(Picture { width: info.width as usize, pixels: pixels.collect() })
+    let samples = &samples[..info.buffer_size()];
+    let pixels = match info.color_type.samples() {
+        3 => samples.as_chunks().0.to_vec(),
+        4 => samples.as_chunks().0.iter().map(|&[red, green, blue, _]| [red, green, blue]).collect(),
+        count => samples.chunks(count).map(|pixel| [pixel[0]; 3]).collect(),
+    };
+    Ok(Picture { width: info.width as usize, pixels })
 }

@@ -126,6 +126,9 @@ fn text_difference(golden: &str, screen: &str) -> Option<String> {
 
 /// The first place at which they differ, and how many there are.
 fn differences<T: PartialEq>(golden: &[T], actual: &[T]) -> Option<(usize, usize)> {
+    if golden == actual {
+        return None;
+    }
     let mut places = (0..golden.len()).filter(|&at| golden[at] != actual[at]);
     Some((places.next()?, places.count() + 1))
 }

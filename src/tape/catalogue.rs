@@ -46,7 +46,10 @@ impl Header {
     }
 
     pub fn of(block: &Block) -> Option<Self> {
-        match block.standard_bytes()? {
+        // The firmware reads no further than the checksum, and some headers go on past it.
+        let bytes = block.standard_bytes()?;
+        let read = bytes.get(..19).filter(|read| read.iter().fold(0, |sum, byte| sum ^ byte) == 0);
+        match read.unwrap_or(bytes) {
             [HEADER_FLAG, payload @ .., _] => Self::parse(payload),
             _ => None,
         }

@@ -97,6 +97,14 @@ fn a_block_that_loads_over_the_stack_takes_control() {
 }
 
 #[test]
+fn a_header_may_go_on_past_its_checksum() {
+    let mut tape = program("a", "10 PRINT 6*7");
+    tape[0] += 1;
+    tape.insert(21, 0);
+    assert_eq!(rows(run(&Sandbox::with("a.tap", tape), "a.tap", "wait report"))[0], "42");
+}
+
+#[test]
 fn the_first_of_several_programs_runs_unless_another_is_chosen() {
     let tape =
         [("one", 1), ("two", 2), ("three", 3)].map(|(name, n)| program(name, &format!("10 PRINT {n}")));

@@ -10,6 +10,7 @@ use crate::z80::Bus;
 pub const FETCH: TStates = TStates(4);
 const FONT: u16 = 0x1E00;
 const ROW: u8 = 32;
+const NOT_CHARACTER: u8 = 0x40;
 const NOP: u8 = 0x00;
 
 #[derive(Clone)]
@@ -24,7 +25,7 @@ pub struct Zx81Bus {
 
 /// Whether the ULA takes a byte fetched above 8000h for itself.
 fn is_character(byte: u8) -> bool {
-    byte & 0x40 == 0
+    byte & NOT_CHARACTER == 0
 }
 
 impl Zx81Bus {
@@ -47,8 +48,12 @@ impl Zx81Bus {
     /// How many characters in a row, up to `most`, the ULA would take from `address` on.
     #[inline]
     pub fn characters_at(&self, address: u16, most: u8) -> u8 {
-        let addresses = (address..=u16::MAX).take(most.into());
-        addresses.take_while(|&address| is_character(self.memory.read_echo(address))).count() as u8
+        let bytes = self.memory.echo_from(address);
+        let bytes = &bytes[..bytes.len().min(most.into())];
+        let all_characters =
+            |eight: &&[u8; 8]| u64::from_ne_bytes(**eight) & u64::from_ne_bytes([NOT_CHARACTER; 8]) == 0;
+        let whole = 8 * bytes.as_chunks().0.iter().take_while(all_characters).count();
+        (whole + bytes[whole..].iter().take_while(|&&byte| is_character(byte)).count()) as u8
     }
 
     /// Stands for `count` fetches with no WAIT: of characters at `row`, or else halted.

@@ -71,6 +71,13 @@ impl Memory {
         self.read(address & 0x7FFF)
     }
 
+    /// What [`Self::read_echo`] gives from `address` on, up to where the memory repeats.
+    #[inline]
+    pub fn echo_from(&self, address: u16) -> &[u8] {
+        let address = address & 0x7FFF;
+        &self.bytes[self.decode(address).into()..=self.masks[usize::from(address >> 14)].into()]
+    }
+
     #[inline(always)]
     pub fn write(&mut self, address: u16, value: u8) {
         let cell = self.decode(address);
