@@ -136,7 +136,7 @@ impl Emulator {
 
     /// The screen now, as 24 lines without trailing spaces.
     pub fn screen(&self) -> String {
-        self.runner.session().map(|session| session.emulator.screen_text()).unwrap_or_default()
+        self.runner.instance().map(|instance| instance.emulator.screen_text()).unwrap_or_default()
     }
 
     /// A numeric variable or array element such as `NN` or `D(1,3)`, if there is one.
@@ -151,12 +151,12 @@ impl Emulator {
 
     /// A byte of memory, as the CPU sees it.
     pub fn peek(&self, address: u16) -> u8 {
-        self.runner.session().map_or(0, |session| session.emulator.peek(address))
+        self.runner.instance().map_or(0, |instance| instance.emulator.peek(address))
     }
 
     fn value(&self, variable: &str) -> Option<Value> {
         let variable = crate::script::parse_variable(variable)?;
-        self.runner.session()?.emulator.variable(&variable.name, &variable.subscripts)
+        self.runner.instance()?.emulator.variable(&variable.name, &variable.subscripts)
     }
 
     fn wait_until(&mut self, condition: Condition) -> Result<(), Error> {

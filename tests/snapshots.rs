@@ -154,6 +154,8 @@ fn each_kind_of_cartridge_starts() {
         .run(&["a.dck", "--do", steps])
         .success();
 
+    cartridge(0, &code).run(&["a.dck", "--do", steps]).success();
+
     let basic = cartridge(4, b"\x01\x02\x08\x80\xEF\x01\0\0\0\x0A\x08\0\xF5\"DOCK\"\r\x80");
     basic.run(&["a.dck", "--do", "wait \"DOCK\"; save \"a.szx\""]).success();
     assert!(basic.run(&["info", "a.dck"]).success().contains("AROS in BASIC"));

@@ -61,9 +61,9 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     } else {
         runner.play(&script, &mut Headless)
     };
-    if let Some(session) = runner.session().filter(|_| outcome.is_ok()) {
-        print(&session.emulator.screen_text())?;
-        session.report_note().inspect(|note| eprintln!("{note}"));
+    if let Some(instance) = runner.instance().filter(|_| outcome.is_ok()) {
+        print(&instance.emulator.screen_text())?;
+        instance.report_note().inspect(|note| eprintln!("{note}"));
     }
     let status = outcome.map_or_else(|stop| explain(&stop), |()| Status::Success);
     if status != Status::BadInput {

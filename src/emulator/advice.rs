@@ -16,6 +16,8 @@ pub enum Advice {
     #[default]
     None,
     Watching,
+    /// As `Watching`, and BASIC has not stopped since a program began to load from tape.
+    Loading,
     Due(&'static str),
 }
 
@@ -37,7 +39,13 @@ impl Emulator {
         let reason = match self.advice {
             Advice::None => None,
             Advice::Due(reason) => Some(reason),
-            Advice::Watching => self.use_of_the_original(),
+            Advice::Loading if self.activity() == Activity::Stopped => {
+                self.advice = Advice::Watching;
+                // Only a reset clears the line number.
+                (self.line() == 0 && self.report().is_none())
+                    .then_some("the program reset the machine, as one may that copies or checks the ROM")
+            }
+            Advice::Watching | Advice::Loading => self.use_of_the_original(),
         };
         reason.inspect(|_| self.advice = Advice::None)
     }

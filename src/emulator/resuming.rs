@@ -62,12 +62,12 @@ impl Emulator {
 
     /// A TS2068 that is switched on with a cartridge in its dock.
     pub fn with_cartridge(firmware: &Firmware, chunks: &[Chunk]) -> Self {
-        let state = SpectrumState { cartridge: chunks.into(), ..SpectrumState::default() };
-        let mut emulator = Self::switch_on(Model::Ts2068, firmware, Cpu::new(), state);
-        if dck::kind(chunks) == dck::Kind::Rom && emulator.run_to_prompt() {
-            emulator.command("OUT 244,3");
+        let mut state = SpectrumState { cartridge: chunks.into(), ..SpectrumState::default() };
+        // No firmware starts a ROM without a header: its owner would type OUT 244,3.
+        if dck::kind(chunks) == dck::Kind::Rom {
+            state.paging.chunks = 3;
         }
-        emulator
+        Self::switch_on(Model::Ts2068, firmware, Cpu::new(), state)
     }
 
     /// A machine that shows a picture and does nothing else.

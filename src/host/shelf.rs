@@ -48,10 +48,7 @@ impl Shelf {
         if pause == Pause::Frame
             && let Some(reason) = emulator.take_advice()
         {
-            tell(format!(
-                "warning: {reason}, so it needs --rom original; if there is none, {}",
-                roms::HOW_TO_ADD
-            ));
+            tell(format!("warning: {reason}. Try --rom original; if there is none, {}", roms::HOW_TO_ADD));
         }
         for news in emulator.take_tape_news() {
             match news {

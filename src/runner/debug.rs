@@ -1,7 +1,7 @@
 //! Breakpoints, and the steps that run to the next.
 
 use super::probes::NO_LINE;
-use super::stage::{Session, Stage, Stop};
+use super::stage::{Instance, Stage, Stop};
 use super::{print, wait};
 use crate::emulator::{Activity, Emulator, Pause};
 use crate::script::{Breakpoint, Motion, Time};
@@ -54,8 +54,8 @@ impl Breakpoints {
     }
 
     /// Why the machine must stop at this pause, if it must.
-    pub fn hit(&mut self, session: &Session, pause: Pause) -> Option<String> {
-        let emulator = &session.emulator;
+    pub fn hit(&mut self, instance: &Instance, pause: Pause) -> Option<String> {
+        let emulator = &instance.emulator;
         // In the middle of a statement the variables may be half moved.
         let is_between_statements =
             matches!(pause, Pause::Line(_) | Pause::Statement(_)) || emulator.activity() == Activity::Stopped;
@@ -91,7 +91,7 @@ impl Breakpoints {
         }
         let place = || match pause {
             Pause::Address(address) => print::disassembly(emulator, address, 1),
-            _ => print::position(session),
+            _ => print::position(instance),
         };
         (!reasons.is_empty()).then(|| format!("{}\n{}", reasons.join("\n"), place()))
     }
@@ -124,7 +124,7 @@ pub fn go(stage: &mut Stage, motion: Motion, within: Time) -> Result<(), Stop> {
         true if left != Some(0) && !wait::has_stopped(stage.emulator()) => "the program wants a key\n".into(),
         true => String::new(),
     };
-    stage.say(&(why + &print::position(stage.session)))
+    stage.say(&(why + &print::position(stage.instance)))
 }
 
 fn instructions(stage: &mut Stage, count: u16) -> Result<(), Stop> {
@@ -134,6 +134,6 @@ fn instructions(stage: &mut Stage, count: u16) -> Result<(), Stop> {
             stage.advance(Emulator::run_instruction)?;
         }
     }
-    let emulator = &stage.session.emulator;
+    let emulator = &stage.instance.emulator;
     stage.say(&print::disassembly(emulator, emulator.cpu().pc, 1))
 }

@@ -3,7 +3,7 @@
 use super::debug::{self, Breakpoints};
 use super::probes::{self, Counts};
 use super::script::{Script, for_machine};
-use super::stage::{Audience, Session, Stage, Stop};
+use super::stage::{Audience, Instance, Stage, Stop};
 use super::{expect, print, save, wait};
 use crate::emulator::Emulator;
 use crate::host::launch::{Rom, Setup};
@@ -28,7 +28,7 @@ pub struct Runner {
     options: Options,
     /// What the next step that needs a machine starts it with.
     sources: Vec<Source>,
-    session: Option<Session>,
+    instance: Option<Instance>,
     shelf: Shelf,
     breakpoints: Breakpoints,
     counts: Counts,
@@ -41,7 +41,7 @@ impl Runner {
     pub fn new(setup: Setup, sources: Vec<Source>, folder: &Path, options: Options) -> Self {
         let shelf = Shelf::new(folder.into(), &sources);
         let (breakpoints, counts) = Default::default();
-        Self { setup, options, sources, session: None, shelf, breakpoints, counts, unsettled: false }
+        Self { setup, options, sources, instance: None, shelf, breakpoints, counts, unsettled: false }
     }
 
     /// Plays a whole script, lets the machine act on its last key, and completes its recordings.
@@ -89,9 +89,9 @@ impl Runner {
     /// A step's complaint, with its first line put in place and the state of the machine after it.
     fn failure(&self, message: &str, place: impl Fn(&str) -> String) -> Stop {
         let (headline, detail) = message.split_once('\n').unwrap_or((message, ""));
-        let state = self.session.as_ref().map(|session| {
-            let note = session.report_note().map(|note| note + "\n").unwrap_or_default();
-            note + &print::framed_screen(&session.emulator)
+        let state = self.instance.as_ref().map(|instance| {
+            let note = instance.report_note().map(|note| note + "\n").unwrap_or_default();
+            note + &print::framed_screen(&instance.emulator)
         });
         Stop::Failed(format!("{}\n{detail}{}", place(headline), state.unwrap_or_default()))
     }
@@ -110,16 +110,16 @@ impl Runner {
 
     /// Completes the recordings and the figures of the present machine.
     pub fn finish(&mut self) -> anyhow::Result<()> {
-        self.session.as_mut().map_or(Ok(()), |session| session.finish(&mut self.counts))
+        self.instance.as_mut().map_or(Ok(()), |instance| instance.finish(&mut self.counts))
     }
 
     /// None until a step has needed a machine.
-    pub fn session(&self) -> Option<&Session> {
-        self.session.as_ref()
+    pub fn instance(&self) -> Option<&Instance> {
+        self.instance.as_ref()
     }
 
     pub fn into_emulator(self) -> Option<Emulator> {
-        self.session.map(|session| session.emulator)
+        self.instance.map(|instance| instance.emulator)
     }
 
     pub fn take_counts(&mut self) -> Counts {
@@ -130,18 +130,18 @@ impl Runner {
     pub fn load(&mut self, sources: Vec<Source>, audience: &mut dyn Audience) -> Result<(), Stop> {
         self.finish()?;
         self.shelf.look_beside(&sources);
-        let session = self.session.insert(Session::start(&self.setup, sources, self.options.probes)?);
-        self.breakpoints.move_to(&mut session.emulator);
+        let instance = self.instance.insert(Instance::start(&self.setup, sources, self.options.probes)?);
+        self.breakpoints.move_to(&mut instance.emulator);
         self.unsettled = false;
         wait::until_loaded(&mut self.stage(audience)?)
     }
 
     fn stage<'a>(&'a mut self, audience: &'a mut dyn Audience) -> Result<Stage<'a>, Stop> {
-        if self.session.is_none() {
+        if self.instance.is_none() {
             self.load(self.sources.clone(), audience)?;
         }
-        let session = self.session.as_mut().expect("a machine has just been started");
-        Ok(Stage { session, audience, shelf: &mut self.shelf, breakpoints: &mut self.breakpoints })
+        let instance = self.instance.as_mut().expect("a machine has just been started");
+        Ok(Stage { instance, audience, shelf: &mut self.shelf, breakpoints: &mut self.breakpoints })
     }
 
     /// The stage, once the machine has acted on the last key.
@@ -156,7 +156,7 @@ impl Runner {
 
     fn choose_machine(&mut self, models: &[Model]) -> Result<(), Stop> {
         self.finish()?;
-        self.session = None;
+        self.instance = None;
         self.setup.model = match (models, self.options.machine) {
             (&[model], _) => Some(model),
             (_, Some(model)) => {
@@ -170,7 +170,7 @@ impl Runner {
     fn step(&mut self, step: &Step, folder: &Path, audience: &mut dyn Audience) -> Result<(), Stop> {
         let (update, asked) = (self.options.updates_goldens, self.setup.model);
         let within_folder =
-            |path: &Path, stage: &Stage| folder.join(for_machine(path, stage.session.emulator.model()));
+            |path: &Path, stage: &Stage| folder.join(for_machine(path, stage.instance.emulator.model()));
         match step {
             Step::Machine { models, ram_kib, rom, dialect, real_tape } => {
                 self.choose_machine(models)?;
@@ -230,7 +230,7 @@ impl Runner {
             }
             Step::Save(path) => {
                 let stage = self.settled_stage(audience)?;
-                save::write(&stage.session.emulator, &within_folder(path, &stage))?;
+                save::write(&stage.instance.emulator, &within_folder(path, &stage))?;
             }
             Step::Print(subject) => print::print(&mut self.settled_stage(audience)?, subject)?,
             Step::Go { motion, within } => {
@@ -241,16 +241,16 @@ impl Runner {
             Step::Record(path) => {
                 let stage = self.stage(audience)?;
                 let path = within_folder(path, &stage);
-                return Ok(stage.session.recorder.start(&mut stage.session.emulator, &path)?);
+                return Ok(stage.instance.recorder.start(&mut stage.instance.emulator, &path)?);
             }
             Step::Break(breakpoint) => {
                 let stage = self.stage(audience)?;
-                stage.breakpoints.add(breakpoint, &mut stage.session.emulator);
+                stage.breakpoints.add(breakpoint, &mut stage.instance.emulator);
                 return Ok(());
             }
             Step::Unbreak(which) => {
                 let stage = self.stage(audience)?;
-                let found = stage.breakpoints.remove(which.as_ref(), &mut stage.session.emulator);
+                let found = stage.breakpoints.remove(which.as_ref(), &mut stage.instance.emulator);
                 return if found || which.is_none() {
                     Ok(())
                 } else {

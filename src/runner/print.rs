@@ -1,6 +1,6 @@
 //! The step that shows what is inside the machine.
 
-use super::stage::{Session, Stage, Stop};
+use super::stage::{Instance, Stage, Stop};
 use crate::basic::variables::{self, Value as Stored};
 use crate::basic::{self, Value};
 use crate::emulator::{Activity, Emulator};
@@ -8,7 +8,7 @@ use crate::script::{Subject, Variable};
 use crate::z80;
 
 pub fn print(stage: &mut Stage, subject: &Subject) -> Result<(), Stop> {
-    let (session, emulator) = (&*stage.session, &stage.session.emulator);
+    let (instance, emulator) = (&*stage.instance, &stage.instance.emulator);
     let or = |lines: Vec<String>, none: &str| if lines.is_empty() { none.into() } else { lines.join("\n") };
     let text = match *subject {
         Subject::Variables => or(
@@ -22,8 +22,8 @@ pub fn print(stage: &mut Stage, subject: &Subject) -> Result<(), Stop> {
         }
         Subject::Stack => {
             let call = |&(line, statement): &(u16, u8)| match statement {
-                1 => format!("called from {}", session.line_text(line)),
-                _ => format!("called from statement {statement} of {}", session.line_text(line)),
+                1 => format!("called from {}", instance.line_text(line)),
+                _ => format!("called from statement {statement} of {}", instance.line_text(line)),
             };
             or(emulator.gosubs().iter().map(call).collect(), "the GO SUB stack is empty")
         }
@@ -33,19 +33,20 @@ pub fn print(stage: &mut Stage, subject: &Subject) -> Result<(), Stop> {
             disassembly(emulator, address.unwrap_or(emulator.cpu().pc), count)
         }
         Subject::Screen => framed_screen(emulator),
-        Subject::Line => position(session),
+        Subject::Line => position(instance),
         Subject::Breakpoints => stage.breakpoints.describe(),
     };
     stage.say(&text)
 }
 
 /// The line that BASIC is at, or how it stopped.
-pub fn position(session: &Session) -> String {
-    match session.emulator.activity() {
-        Activity::Stopped => {
-            session.report_note().or_else(|| session.report_text()).unwrap_or("no program is running".into())
-        }
-        _ => session.line_text(session.emulator.line()),
+pub fn position(instance: &Instance) -> String {
+    match instance.emulator.activity() {
+        Activity::Stopped => instance
+            .report_note()
+            .or_else(|| instance.report_text())
+            .unwrap_or("no program is running".into()),
+        _ => instance.line_text(instance.emulator.line()),
     }
 }
 

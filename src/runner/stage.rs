@@ -64,7 +64,7 @@ impl From<anyhow::Error> for Stop {
 }
 
 /// A machine from the moment it is started until the next is.
-pub struct Session {
+pub struct Instance {
     pub emulator: Emulator,
     pub recorder: Recorder,
     sources: Vec<Source>,
@@ -74,7 +74,7 @@ pub struct Session {
     counter: Counter,
 }
 
-impl Session {
+impl Instance {
     pub fn start(setup: &Setup, sources: Vec<Source>, probes: probes::Options) -> anyhow::Result<Self> {
         let mut emulator = setup.start(&sources)?;
         if probes.follow_lines() {
@@ -135,7 +135,7 @@ impl Session {
 }
 
 pub(super) struct Stage<'a> {
-    pub session: &'a mut Session,
+    pub instance: &'a mut Instance,
     pub audience: &'a mut dyn Audience,
     pub shelf: &'a mut Shelf,
     pub breakpoints: &'a mut Breakpoints,
@@ -143,7 +143,7 @@ pub(super) struct Stage<'a> {
 
 impl Stage<'_> {
     pub fn emulator(&mut self) -> &mut Emulator {
-        &mut self.session.emulator
+        &mut self.instance.emulator
     }
 
     /// Runs until `done` says so, or for `time`. Tells whether it did say so.
@@ -159,7 +159,7 @@ impl Stage<'_> {
             let pause = self.advance(Emulator::run)?;
             // A breakpoint that a step starts on is not reached again.
             if self.emulator().now() > start
-                && let Some(reason) = self.breakpoints.hit(self.session, pause)
+                && let Some(reason) = self.breakpoints.hit(self.instance, pause)
             {
                 return Err(Stop::Break(reason));
             }
@@ -200,20 +200,20 @@ impl Stage<'_> {
 
     /// Lets `run` move the machine, and shows everyone the outcome.
     pub fn advance(&mut self, run: fn(&mut Emulator) -> Pause) -> Result<Pause, Stop> {
-        let session = &mut *self.session;
-        let pause = run(&mut session.emulator);
-        self.shelf.serve(&mut session.emulator, pause)?;
-        if session.probes.counts {
-            session.counter.note(&session.emulator, pause);
+        let instance = &mut *self.instance;
+        let pause = run(&mut instance.emulator);
+        self.shelf.serve(&mut instance.emulator, pause)?;
+        if instance.probes.counts {
+            instance.counter.note(&instance.emulator, pause);
         }
         match pause {
-            Pause::Line(line @ ..probes::NO_LINE) if session.probes.traces => {
-                let text = session.line_text(line);
+            Pause::Line(line @ ..probes::NO_LINE) if instance.probes.traces => {
+                let text = instance.line_text(line);
                 self.say(&text)?;
             }
             Pause::Frame => {
-                session.recorder.add_frame(&session.emulator)?;
-                if !self.audience.watch(&mut session.emulator) {
+                instance.recorder.add_frame(&instance.emulator)?;
+                if !self.audience.watch(&mut instance.emulator) {
                     return Err(Stop::Abandoned);
                 }
             }
@@ -229,7 +229,7 @@ impl Stage<'_> {
     pub fn keys(&self, name: &str) -> Result<Keys, Stop> {
         let unknown =
             || anyhow!("unknown key `{name}`: try a letter, a digit, ENTER, SPACE, LEFT, BREAK or SHIFT+5");
-        Ok(self.session.emulator.keys_named(name).ok_or_else(unknown)?)
+        Ok(self.instance.emulator.keys_named(name).ok_or_else(unknown)?)
     }
 }
 

@@ -28,7 +28,7 @@ pub fn until(stage: &mut Stage, condition: &Condition, within: Time) -> Result<(
     } else if has_stopped(stage.emulator()) {
         Err(Stop::Failed(format!(
             "waited for {awaited}, but {}",
-            stage.session.report_text().as_deref().unwrap_or("no program is running")
+            stage.instance.report_text().as_deref().unwrap_or("no program is running")
         )))
     } else {
         Err(Stop::Failed(format!("gave up waiting for {awaited} after {within}")))

@@ -1,5 +1,6 @@
 //! Starting a tape from the prompt, as its inlay card would say to.
 
+use crate::emulator::advice::Advice;
 use crate::emulator::loading::LoadError;
 use crate::emulator::{Emulator, spectrum};
 use crate::formats::tape::{Cued, TapeError};
@@ -55,6 +56,9 @@ impl Emulator {
         }
         self.insert_tape(cued.tape.clone(), cued.position);
         self.command(&command(cued));
+        if self.advice == Advice::Watching && self.model.has_colour() {
+            self.advice = Advice::Loading;
+        }
         self.start = if cued.needs_run() { Start::Loading } else { Start::Done };
         Ok(())
     }
