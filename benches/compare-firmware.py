@@ -20,7 +20,7 @@ BIN = Path(__file__).resolve().parent.parent / "roms" / "bin"
 # Each machine's build of the firmware.
 MACHINES = {"spectrum48": "spectrum", "spectrum128": "spectrum128", "tc2048": "spectrum", "ts2068": "ts2068"}
 KINDS = {".tap", ".tzx", ".sna", ".z80", ".szx", ".dck"}
-FONT = slice(0x3D00, 0x4000)
+FONT, BANK = 0x3D00, 0x4000
 BITMAP, CELLS = 6144, 768
 KEYS = ["ENTER", "1", "0", "N", "S", "ENTER"]
 SAMPLES = 8
@@ -76,9 +76,10 @@ def our_image(machine: str, roms: Path, folder: Path) -> Path:
     build = MACHINES[machine]
     original = "ts2068.rom" if machine == "ts2068" else "48.rom"
     image = bytearray((BIN / f"{build}.rom").read_bytes())
-    image[FONT] = (roms / original).read_bytes()[FONT]
+    for start in (0, BANK) if machine == "spectrum128" else (0,):
+        image[start + FONT : start + BANK] = (roms / original).read_bytes()[FONT:BANK]
     copy = folder / f"{machine}.rom"
-    copy.write_bytes(image * 2 if machine == "spectrum128" else image)
+    copy.write_bytes(image)
     return copy
 
 

@@ -6,6 +6,9 @@ include/macros.inc), and once with every section given a place.
 
 A build with an exrom.asm has a second ROM, which follows the first in the image.
 It sees each symbol NAME of the first as home_NAME.
+
+A build with a first.asm has a ROM before its own, which is the same but for what
+lies in the annex: the bytes from ANNEX_START up to ANNEX_END.
 """
 
 import argparse
@@ -25,6 +28,7 @@ class Section:
     name: str
     size: int
     address: int | None
+    in_annex: bool = False
 
 
 def assemble(main: Path, preamble: list[str]) -> tuple[bytes, dict[str, int]]:
@@ -49,7 +53,7 @@ def measure(symbols: dict[str, int]) -> list[Section]:
         start = symbols[f"link_start_{name}"]
         size = symbols[f"link_before_{following}"] - start
         address = start if f"link_fixed_{name}" in symbols else symbols.get(f"link_pin_{name}")
-        sections.append(Section(name, size, address))
+        sections.append(Section(name, size, address, f"link_annex_{name}" in symbols))
     return sections
 
 
@@ -89,11 +93,24 @@ def place(sections: list[Section], rom_size: int) -> None:
         sys.exit(f"no room for {sum(s.size for s in left)} bytes: {', '.join(s.name for s in left)}")
 
 
+def place_with_annex(sections: list[Section], annex: range) -> None:
+    """What the annex holds has no effect on where the other sections go."""
+
+    def is_inside(section: Section) -> bool:
+        return section.in_annex or section.address is not None and section.address in annex
+
+    place([s for s in sections if is_inside(s)] + [Section("the rest", annex.start, 0)], annex.stop)
+    place([s for s in sections if not is_inside(s)] + [Section("the annex", len(annex), annex.start)], ADDRESS_SPACE)
+
+
 def link(main: Path, given: list[str]) -> tuple[bytes, dict[str, int]]:
     """Returns the ROM that `main` makes, in whole banks, and its public symbols."""
     measured = assemble(main, ["MEASURING equ 1"] + given)[1]
     sections = measure(measured)
-    place(sections, measured.get("ROM_SIZE", ADDRESS_SPACE))
+    if "ANNEX_START" in measured:
+        place_with_annex(sections, range(measured["ANNEX_START"], measured["ANNEX_END"]))
+    else:
+        place(sections, measured.get("ROM_SIZE", ADDRESS_SPACE))
     places = [f"link_place_{section.name} equ {section.address}" for section in sections]
     code, symbols = assemble(main, ["MEASURING equ 0"] + given + places)
     size = -(-len(code) // BANK) * BANK
@@ -116,6 +133,10 @@ def make(build: str, out: Path) -> None:
         extension, symbols = link(Path(build, "exrom.asm"), home)
         write_symbols(out / f"{build}-exrom.sym", symbols)
         image += extension
+    if (ROMS / build / "first.asm").exists():
+        first, symbols = link(Path(build, "first.asm"), [])
+        write_symbols(out / f"{build}-first.sym", symbols)
+        image = first + image
     (out / f"{build}.rom").write_bytes(image)
 
 

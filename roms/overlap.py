@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 BIN = Path(__file__).resolve().parent / "bin"
-EXROM_OFFSET = 0x4000
+SECOND_ROM = 0x4000
 FEWEST_VALUES = 4  # a run with fewer different bytes is padding
 
 
@@ -18,7 +18,8 @@ def labels(image: Path) -> list[tuple[int, str]]:
     """Each label with its offset in the image. Names in capitals are constants."""
     found: list[tuple[int, str]] = []
     for symbols in BIN.glob(f"{image.stem}[.-]*sym"):
-        base = EXROM_OFFSET if "exrom" in symbols.name else 0
+        follows_a_first = (BIN / f"{symbols.stem}-first.sym").exists()
+        base = SECOND_ROM if "exrom" in symbols.name or follows_a_first else 0
         rows = (line.split() for line in symbols.read_text().splitlines())
         found += [(base + int(address, 16), name) for address, name in rows if name.islower()]
     return sorted(found)

@@ -24,7 +24,7 @@ impl Firmware {
         Self(match model {
             Model::Zx81 | Model::Ts1000 | Model::Ts1500 => include_bytes!("../roms/bin/zx81.rom").into(),
             Model::Spectrum48 | Model::Tc2048 => SPECTRUM.into(),
-            Model::Spectrum128 => include_bytes!("../roms/bin/spectrum128.rom").repeat(2).into(),
+            Model::Spectrum128 => include_bytes!("../roms/bin/spectrum128.rom").into(),
             Model::Ts2068 => include_bytes!("../roms/bin/ts2068.rom").into(),
         })
     }

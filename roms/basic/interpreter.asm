@@ -32,7 +32,7 @@ interp_statement:
         ld (T_ADDR),a           ; for statements that share a routine
         endif
         sub TK_FIRST_STATEMENT
-        if HAS_EXTRA_KEYWORDS
+        if HAS_EXTRA_KEYWORDS || HAS_128_BASIC
         jp c,extra_statement
         else
         jp c,report_syntax

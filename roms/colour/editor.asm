@@ -12,7 +12,11 @@ editor_report:
         ld hl,OFFSET_K
         ld (STREAM_0),hl        ; it is the keyboard again
         call edit_open_lower
+        if HAS_128_BASIC
+        call extra_report
+        else
         call report_print
+        endif
 
 ; Edits, leaving what is on the lower screen until a key is pressed.
 ; In: SP = ERR_SP. Does not return.

@@ -16,6 +16,12 @@ SECTION macro name
 link_start_##name equ $
         endm
 
+; Starts a section that may go anywhere in the annex.
+ANNEX   macro name
+        SECTION name
+link_annex_##name equ 1
+        endm
+
 ; Starts a section that programs expect to find at `address`.
 FIXED   macro name, address
         NOTE_SECTION name

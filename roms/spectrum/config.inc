@@ -10,6 +10,7 @@ HAS_RESTORING_CLEAR equ 0       ; CLEAR also does RESTORE
 HAS_ROUNDED_DIVISION equ 0
 HAS_CARTRIDGES  equ 0           ; the program may be in a cartridge
 HAS_PAGING      equ 1           ; the machine may be a 128K
+HAS_128_BASIC   equ IS_128 && !IS_FIRST_ROM ; PLAY, SPECTRUM and the RAM disc
 
 CHANNELS        equ 5CB6h       ; CHANS after start-up
 FIRST_PROG      equ 5CCBh       ; and PROG

@@ -1,6 +1,5 @@
-; Where the 48K and the 128K differ. The 128K has 48 BASIC, with what the loaders of its
-; programs expect of 128 BASIC. Every section is the same size in both builds, so that a
-; snapshot of a 48K goes on running in a 128K.
+; Where the 48K and the 128K differ. Outside the 128K's annex, every section is the same size
+; in both builds, so that a snapshot of a 48K goes on running in a 128K.
 
 ; PEEK 2898 and 2899 tell the models apart, as does the address FRAME_SERVICE at 004B.
         FIXED model_mark, MODEL_MARK
@@ -8,14 +7,12 @@
         defb IS_128 ? 159 : 165
 
 ; Programs point I here for mode 2 interrupts, so that the vector reads FFFF.
+; The 128K keeps only the vectors, and has its annex between them.
+        if !IS_128
         FIXED vector_table, VECTOR_TABLE
-        if IS_128
-FRAME_SERVICE   equ VECTOR_TABLE
-        jp keyboard_service
-        else
 FRAME_SERVICE   equ ENTRY_KEYBOARD
-        endif
         defs FONT - $, 0FFh
+        endif
 
 ; POKE. A value for BANKM takes effect at once. Changes AF, BC, HL.
 ; Out: DE = STKEND, BC' = twice the address, DE' = POKE_DE. Speedlock is entered straight

@@ -9,6 +9,7 @@ HAS_CHANNELS    equ 0           ; streams, whose channels lie below a program th
 HAS_DEF_FN      equ 0
 HAS_RICH_EXPRESSIONS equ 0      ; BIN, VAL$, USR of a letter, a leading plus, "" in a string
 HAS_FIXED_STACK equ 0           ; the machine stack lies below the program
+HAS_128_BASIC   equ 0           ; PLAY, SPECTRUM and the RAM disc
 HAS_EXTRA_KEYWORDS equ 0        ; statements and functions with codes outside the usual run
 HAS_COLOUR      equ 0
 HAS_SMALL_INTEGERS equ 0        ; the 00 sign low high 00 form of a number

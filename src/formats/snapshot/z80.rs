@@ -15,7 +15,7 @@ const V3_EXTRA: usize = 54;
 const ESCAPE: u8 = 0xED;
 const UNCOMPRESSED: u16 = 0xFFFF;
 const ROM_PAGE: u8 = 2;
-const EXROM_PAGE: u8 = 11;
+const SECOND_ROM_PAGE: u8 = 11;
 /// Version 1 keeps no clock. This is a moment at which no interrupt is due.
 const BEAM: u64 = 224;
 
@@ -128,7 +128,8 @@ fn read_pages(
         match (page, model, &mut rom) {
             (ROM_PAGE, Model::Spectrum128, _) => rom = Some(bytes.repeat(2)),
             (ROM_PAGE, ..) => rom = Some(bytes),
-            (EXROM_PAGE, Model::Ts2068, Some(rom)) if rom.len() == BANK => rom.extend(&bytes[..CHUNK]),
+            (SECOND_ROM_PAGE, Model::Spectrum128, Some(rom)) => rom[BANK..].copy_from_slice(&bytes),
+            (SECOND_ROM_PAGE, Model::Ts2068, Some(rom)) if rom.len() == BANK => rom.extend(&bytes[..CHUNK]),
             _ => {
                 if let Some(bank) = missing.extract_if(.., |bank| page_of(model, *bank) == page).next() {
                     state.bank_mut(bank).copy_from_slice(&bytes);
@@ -210,12 +211,8 @@ pub fn write(snapshot: &Snapshot, state: &SpectrumState) -> Result<Vec<u8>, Snap
     file.extend([((beam / quarter + 3) % 4) as u8, flash_frame, 0, 0, 0xFF, 0xFF]);
     file.resize(HEADER + 2 + V3_EXTRA, 0);
 
-    let roms = snapshot.rom.iter().flat_map(|rom| match model {
-        Model::Ts2068 => vec![(ROM_PAGE, rom[..BANK].to_vec()), (EXROM_PAGE, rom[BANK..].repeat(2))],
-        // There is no page for a second ROM that differs from the first.
-        Model::Spectrum128 if rom[..BANK] != rom[BANK..] => Vec::new(),
-        _ => vec![(ROM_PAGE, rom[..BANK].to_vec())],
-    });
+    let chips = snapshot.rom.iter().flat_map(|rom| rom.chunks(BANK));
+    let roms = [ROM_PAGE, SECOND_ROM_PAGE].into_iter().zip(chips.map(|chip| chip.repeat(BANK / chip.len())));
     let ram = banks(model).into_iter().map(|bank| (page_of(model, bank), state.bank(bank).to_vec()));
     for (page, bytes) in ram.chain(roms) {
         let packed = pack(&bytes);

@@ -10,6 +10,8 @@ use crate::snapshot::{BANK, Bank, CHUNK, Chunk, Paging, SpectrumState};
 
 const PAGE: usize = CHUNK;
 const STORE: usize = 32 * PAGE;
+/// The bytes before the interrupt routine.
+const RESTARTS: usize = 0x38;
 
 // Places in the store, in pages.
 const BASIC_ROM: usize = 0;
@@ -48,7 +50,7 @@ pub struct Memory {
     writes: [u32; 8],
     contended: [bool; 8],
     plain: [bool; 8],
-    /// Whether the first ROM of a 128K is an editor, or only a copy of the second.
+    /// Whether the first ROM of a 128K is an editor, or the same BASIC as the second.
     has_editor: bool,
 }
 
@@ -64,7 +66,7 @@ impl Memory {
             store[page * PAGE..][..part.len()].copy_from_slice(part);
         }
         store[NOTHING * PAGE..][..PAGE].fill(0xFF);
-        let has_editor = model == Model::Spectrum128 && rom[..BANK] != rom[BANK..];
+        let has_editor = model == Model::Spectrum128 && rom[..RESTARTS] != rom[BANK..][..RESTARTS];
         let paging = Paging::default();
         let mut memory = Self {
             model,
