@@ -109,18 +109,34 @@ keyword_names:
         SPELL "RESE", 'T'
         endif
 
+FILE_STATEMENT macro
+        if HAS_128_BASIC
+        STATEMENT form_own, disc_or_tape
+        else
+        STATEMENT form_own, file_statement
+        endif
+        endm
+
 ; One entry for each token from TK_FIRST_STATEMENT on.
         SECTION keyword_statements
 keyword_statements:
         STATEMENT form_own, stmt_def_fn
+        if HAS_128_BASIC
+        STATEMENT form_own, disc_cat
+        else
         STATEMENT form_bare, stmt_drive
+        endif
         STATEMENT form_string, stmt_drive
         STATEMENT form_own, read_move
+        if HAS_128_BASIC
+        STATEMENT form_own, disc_erase
+        else
         STATEMENT form_string, stmt_drive
+        endif
         STATEMENT form_own, read_open
         STATEMENT form_number, stmt_close
-        STATEMENT form_own, stmt_merge
-        STATEMENT form_own, stmt_verify
+        FILE_STATEMENT
+        FILE_STATEMENT
         STATEMENT form_pair, stmt_beep
         STATEMENT form_own, read_circle
         STATEMENT form_own, read_colour
@@ -145,7 +161,7 @@ keyword_statements:
         STATEMENT form_number, stmt_goto
         STATEMENT form_number, stmt_gosub
         STATEMENT form_own, stmt_input
-        STATEMENT form_own, stmt_load
+        FILE_STATEMENT
         STATEMENT form_own, stmt_list
         STATEMENT form_own, stmt_let
         STATEMENT form_number, stmt_pause
@@ -158,7 +174,7 @@ keyword_statements:
         STATEMENT form_own, stmt_print
         STATEMENT form_own, read_plot
         STATEMENT form_optional, stmt_run
-        STATEMENT form_own, stmt_save
+        FILE_STATEMENT
         STATEMENT form_optional, stmt_rand
         STATEMENT form_own, stmt_if
         STATEMENT form_bare, stmt_cls

@@ -119,6 +119,7 @@ read_name:
 read_move:
         call expr_string
         call read_name
+read_drive_end:
         call syntax_stop
 stmt_drive:
         rst RST_REPORT

@@ -6,6 +6,9 @@
 file_load:
         push hl
         call file_find
+
+; The same, once its header is at IX + HEADER_SIZE, with that HL stacked.
+file_load_found:
         pop hl
         GET_FIELD HEADER_SIZE + HEADER_LENGTH, b, c
         ld a,(ix+HEADER_TYPE)
@@ -51,8 +54,13 @@ _placed:
 ; Loads or verifies a data block of BC bytes at HL. A block may be loaded over the machine
 ; stack, so this is jumped to where it can be, leaving the stack as shallow as SAVE does.
 file_read_data:
+        if HAS_128_BASIC
+        jp disc_read_data
+        else
         push hl
         pop ix
+        endif
+file_read_to_ix:
         ld d,b
         ld e,c
         ld a,(T_ADDR)

@@ -35,17 +35,18 @@ GET_FIELD macro field, upper, lower
 
 ; All four, from the name on. Reports 2, 4, C, D, F and R. Changes AF, BC, DE, HL, IX.
         SECTION file_statement
-stmt_save:
-stmt_load:
-stmt_verify:
-stmt_merge:
+file_statement:
         call expr_string
         ld ix,0                 ; checking writes to the ROM: loaders take a key from MEMBOT
         TEST_RUNNING
         call nz,file_new_header
         call file_read_form
         call syntax_stop
+        if HAS_128_BASIC
+        call disc_file
+        else
         call file_is_save
+        endif
         jp nz,file_load
 
 ; Saves the header at IX and then the data at HL, once a key is pressed. Report D.

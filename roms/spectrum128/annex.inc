@@ -7,7 +7,6 @@ REPORT_FILE_TYPE equ 28         ; b
 REPORT_CODE     equ 29          ; c
 REPORT_BRACKETS equ 30          ; d
 REPORT_EXISTS   equ 31          ; e
-REPORT_DISC_NAME equ 32         ; f
 REPORT_NO_FILE  equ 34          ; h
 REPORT_NOTE     equ 37          ; k
 REPORT_TOO_BIG  equ 38          ; l

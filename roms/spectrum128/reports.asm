@@ -24,8 +24,7 @@ extra_report_texts:
         SPELL "CODE erro", 'r'
         SPELL "Too many bracket", 's'
         SPELL "File already exist", 's'
-        SPELL "Invalid nam", 'e'
-        defb CH_SPACE + NAME_END
+        defb CH_SPACE + NAME_END, CH_SPACE + NAME_END
         SPELL "File does not exis", 't'
         defb CH_SPACE + NAME_END, CH_SPACE + NAME_END
         SPELL "Invalid note nam", 'e'

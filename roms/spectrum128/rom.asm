@@ -7,4 +7,6 @@ IS_FIRST_ROM    equ 0
         include "spectrum/parts.asm"
         include "spectrum128/annex.asm"
         include "spectrum128/keywords.asm"
+        include "spectrum128/disc.asm"
+        include "spectrum128/disc_statements.asm"
         include "spectrum128/reports.asm"
