@@ -44,6 +44,11 @@ impl Firmware {
         Ok(Self(Cow::Owned(image)))
     }
 
+    /// Whether it is the built-in firmware, perhaps with another font.
+    pub fn is_ours(&self, model: Model) -> bool {
+        self.0.iter().take(FONT).eq(Self::builtin(model).0.iter().take(FONT))
+    }
+
     /// The 96 characters of our own font, from the space on. Each is eight rows, from the top.
     pub fn font() -> &'static [[u8; 8]] {
         SPECTRUM[FONT..].as_chunks().0

@@ -29,7 +29,13 @@ _store: push af
 
 ; USR: calls machine code with its own address in BC, and stacks the BC it returns.
         SECTION fn_usr
-fn_usr: call calc_pop_unsigned
+fn_usr:
+        if HAS_COLOUR
+        ld a,(OWNER)
+        cp OWNER_RESUMING
+        jp z,resume_result
+        endif
+        call calc_pop_unsigned  ; some code counts on A = C
         if HAS_COLOUR
         exx
         ld hl,USR_HL

@@ -9,4 +9,5 @@
         include "colour/items.asm"
         include "colour/operands.asm"
         include "colour/statements.asm"
+        include "colour/resume.asm"
         include "colour/vectors.asm"

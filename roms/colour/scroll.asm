@@ -40,7 +40,11 @@ scroll_grow_lower:
         cp (hl)
         jp c,scroll_rows
         inc (hl)
-        ld b,(hl)
+        call scroll_all
+
+; Sets DF_CC from S_POSN. Changes AF, B, DE, HL.
+scroll_follow:
+        ld b,(iy+S_POSN+1-SYSVARS)
         call screen_line_address
         ld a,ROW_START
         sub (iy+S_POSN-SYSVARS)
@@ -48,7 +52,7 @@ scroll_grow_lower:
         ld d,0
         add hl,de
         ld (DF_CC),hl
-        jp scroll_all
+        ret
 
 ; Scrolls for the upper screen, asking first once a screenful has gone by.
 ; Out: B = its last line. Keeps C.

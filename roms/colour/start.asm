@@ -153,6 +153,7 @@ start_with_stack:
         ld a,KEY_ABSENT
         ld (KSTATE),a
         ld (KSTATE + KEY_SLOT_SIZE),a
+        ld (OWNER),a            ; OWNER_OURS
         ld a,00111000b          ; black on white
         ld (ATTR_P),a
         ld (BORDCR),a

@@ -137,13 +137,17 @@ tape_load:
         ex af,af'
         ld a,STRIPES
         PAD_TO ENTRY_LOAD_BLOCK + 6     ; loaders enter here, with those flags in AF' and a border in A
-        ld hl,tape_exit
         out (PORT_ULA),a
+        ld hl,tape_exit         ; a copy of the routine is given another exit here
 
 ; Or here, with their own exit in HL, or stacked.
         push hl
         PAD_TO ENTRY_LOAD_BLOCK + 12
         ld c,PILOT_COLOUR       ; a wrong guess at the level costs one false edge
+
+; Loaders copy this routine to RAM, and patch the copy to add a counter or other stripes.
+; Their patches cannot suit our code, so a copy comes back here before it meets any.
+        jp _listen
         PAD_TO ENTRY_LOAD_BLOCK + 22    ; and here or just before, with C set too
 
 ; Times one pulse after another. H = the pilot pulses still needed, L = the last one's count.

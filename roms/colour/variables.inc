@@ -50,6 +50,7 @@ OSPCC           equ 5C70h
 FLAGX           equ 5C71h
 STRLEN          equ 5C72h
 T_ADDR          equ 5C74h
+OWNER           equ 5C75h       ; T_ADDR's other byte, which is under 20h with an original ROM
 SEED            equ 5C76h
 FRAMES          equ 5C78h
 UDG             equ 5C7Bh
@@ -106,6 +107,8 @@ FLAGS2_KEYBOARD equ 4           ; the current channel is K
 
 DIRECT_LINE     equ 0FFFEh      ; PPC during a direct command
 NO_JUMP         equ 0FFh        ; NSPPC when the next statement simply follows
+OWNER_OURS      equ 0FFh
+OWNER_RESUMING  equ OWNER_OURS - 1
 LAST_LINE       equ 9999
 GOSUB_END       equ 3Eh         ; high byte of the word under the GOSUB stack
 VARS_END        equ 80h         ; the edit line and the channels end with it too

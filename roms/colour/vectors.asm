@@ -65,6 +65,7 @@ vector_popped:
         VECTOR mem_close, ENTRY_CLOSE
         VECTOR prog_find, ENTRY_FIND_LINE
         VECTOR interp_resume, ENTRY_RESUME
+        VECTOR editor_after_message, ENTRY_EDIT
         VECTOR stmt_goto, ENTRY_GOTO
         VECTOR stmt_run, ENTRY_RUN
         VECTOR expr_evaluate, ENTRY_EVALUATE

@@ -60,6 +60,7 @@ ENTRY_POP_BC            equ 2DA2h
 ENTRY_POP_A             equ 2DD5h
 ENTRY_PRINT_NUMBER      equ 2DE3h
 ENTRY_PRODUCT           equ 30A9h
+ENTRY_AFTER_USR         equ 3365h
 ENTRY_PUSH              equ 33B4h
 
 ; The keyboard, channels and editor.
@@ -71,6 +72,7 @@ ENTRY_KEY_DECODE        equ 0333h
 ENTRY_LINE_OUTPUT       equ 0F81h
 ENTRY_KEY_INPUT         equ 10A8h
 ENTRY_NEW               equ 11B7h
+ENTRY_EDIT              equ 12A9h
 ENTRY_CHANNEL_DEFAULTS  equ 15AFh
 ENTRY_NO_INPUT          equ 15C4h
 ENTRY_STREAM_DEFAULTS   equ 15C6h

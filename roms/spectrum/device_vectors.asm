@@ -52,6 +52,17 @@ _print: rst RST_PRINT
         PAD_TO 0CD2h
         jp scroll_unasked
 
+; Ends a program's own growing of the lower screen, with the position, ATTR_T and then
+; P_FLAG stacked. Any rows that are still needed are added.
+        FIXED vector_grown, 0D34h
+        call scroll_follow
+        pop bc
+        ld a,c
+        pop hl
+        call colour_store
+        pop bc
+        jp scroll_to_fit
+
 ; Out: DE = the attribute of the cell that HL has just passed, a row of dots at a time;
 ; and as below, for B rows. Changes AF.
         FIXED vector_cells, 0E88h

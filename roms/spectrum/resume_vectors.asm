@@ -4,19 +4,10 @@
 RESUME_CHANNEL  equ 15FEh       ; on the stack while a channel's routine runs, above the caller's HL'
 RESUME_DEPTH    equ 8           ; words to search for it
 
-; In the PAUSE of 128 BASIC, which is in the first ROM.
-        FIXED resume_pause, 18F8h
-        call paging_follow
-        jp resume_next_statement
-
-; In machine code that USR called. Its result, and the rest of that statement, are lost.
-        FIXED resume_usr, 3365h
-        call data_pass
-
-; Gives up the work in hand, and goes on after the statement that ends at CH_ADD.
-resume_next_statement:
-        call interp_reset_stack
-        jp interp_advance
+; Between a statement's arguments and its routine, whose address is in that ROM: it is not run.
+        FIXED resume_arguments, 1C10h
+        pop bc
+        ret
 
 ; In the drawing of a character, anywhere among these NOPs. The character stays unfinished.
         FIXED resume_glyph, 0B85h

@@ -4,7 +4,11 @@
         FIXED vector_return, 1792h
         ret
 
-; The same, but it gives the address in HL.
+; Loaders call this with USR, to mislead whoever lists them.
+        FIXED vector_idle, 326Bh
+        ret
+
+; The same as vector_return, but it gives the address in HL.
         FIXED vector_caller, 1FC6h
         pop hl
         jp (hl)
@@ -112,6 +116,11 @@ vector_checked:
         ld (iy+FLAGX-SYSVARS),0
         jp assign_string
 
+; CLEAR, to the RAMTOP in BC. There are two ways in.
+        VECTOR clear_below, 1EAFh
+        FIXED vector_clear, 1EB7h
+        jp clear_below
+
         FIXED vector_out, 1E7Dh
         out (c),a
         ret
@@ -165,7 +174,6 @@ vector_measure:
         VECTOR interp_after_colon, 1B28h
         VECTOR interp_separator, 1BF4h
         VECTOR text_is_end, 2048h
-        VECTOR clear_below, 1EAFh
         VECTOR data_restore, 1E45h
         VECTOR mem_check, 1F05h
         VECTOR string_of_char, 35D0h

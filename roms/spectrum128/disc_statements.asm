@@ -2,7 +2,7 @@
 ; own routines, which come here for the file. Each changes AF, BC, DE, HL, IX and the other set.
 
 DISC_SIGN       equ '!'
-DISC_CHOICE     equ T_ADDR + 1  ; DISC_SIGN while one of those four is using the disc
+DISC_CHOICE     equ OWNER       ; DISC_SIGN while one of those four is using the disc
 FOUND_NAME      equ HEADER_SIZE + HEADER_NAME
 LEAST_NAME      equ 2 * HEADER_SIZE
 
@@ -54,7 +54,7 @@ disc_read_data:
         push hl
         ld hl,DISC_CHOICE
         ld a,(hl)
-        ld (hl),0
+        ld (hl),OWNER_OURS
         cp DISC_SIGN
         jr z,_disc
         pop ix
@@ -66,7 +66,7 @@ _disc:  call disc_place
 ; Adds the file of the header at IX, whose data's address is on the stack.
         ANNEX disc_save
 disc_save:
-        ld (iy+DISC_CHOICE-SYSVARS),0
+        ld (iy+DISC_CHOICE-SYSVARS),OWNER_OURS
         call disc_find
         jr nc,_new
         rst RST_REPORT

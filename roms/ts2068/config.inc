@@ -94,8 +94,8 @@ ENTRY_CLEAR_STACK       equ 0
 ENTRY_FIND_LINE         equ 16D6h
 ENTRY_CLOSE_SPAN        equ 0
 ENTRY_CLOSE             equ 1750h
-ENTRY_STATEMENT_END     equ 0
-ENTRY_RESUME            equ 0
+ENTRY_STATEMENT_END     equ 1AB9h
+ENTRY_RESUME            equ 1AC0h
 ENTRY_NEXT_PAIR         equ 0
 ENTRY_NUMBER            equ 0
 ENTRY_NONSENSE          equ 0
@@ -114,6 +114,7 @@ ENTRY_POP_BC            equ 3160h
 ENTRY_POP_A             equ 3193h
 ENTRY_PRINT_NUMBER      equ 31A1h
 ENTRY_PRODUCT           equ 0
+ENTRY_AFTER_USR         equ 3882h
 ENTRY_PUSH              equ 0
 
 ; The keyboard, channels and editor.
@@ -126,6 +127,7 @@ ENTRY_KEY_DECODE        equ 0
 ENTRY_LINE_OUTPUT       equ 0AE7h
 ENTRY_KEY_INPUT         equ 0C0Eh
 ENTRY_NEW               equ 0D1Dh
+ENTRY_EDIT              equ 0E2Fh
 ENTRY_CHANNEL_DEFAULTS  equ 0
 ENTRY_NO_INPUT          equ 11BFh
 ENTRY_STREAM_DEFAULTS   equ 0

@@ -1,8 +1,7 @@
 //! Telling when a program needs an original ROM, since it uses more of it than its entry points.
 
+use super::family::Adoption;
 use super::{Activity, Emulator};
-use crate::formats::tape::uses_128_basic;
-use crate::model::Model;
 use crate::snapshot::Snapshot;
 
 /// Every byte is FF in these pages of both Spectrum ROMs, so a vector read there is the same.
@@ -24,13 +23,16 @@ pub enum Advice {
 }
 
 impl Advice {
-    pub fn for_snapshot(self, snapshot: &Snapshot) -> Self {
+    pub fn for_snapshot(self, snapshot: &Snapshot, adoption: Option<Adoption>) -> Self {
         let in_rom = snapshot.cpu.pc < 0x4000 && !SHARED_ADDRESSES.contains(&snapshot.cpu.pc);
-        match self {
-            Self::Watching if in_rom && snapshot.rom.is_none() => {
+        match (self, adoption) {
+            (_, Some(Adoption::FromStatement)) => {
+                Self::Due("the snapshot was taken in the original's BASIC, so its statement starts again")
+            }
+            (Self::Watching, None) if in_rom && snapshot.rom.is_none() => {
                 Self::Due("the snapshot was taken while the original ROM was running")
             }
-            advice => advice,
+            (advice, _) => advice,
         }
     }
 }
@@ -44,7 +46,9 @@ impl Emulator {
             Advice::Due(reason) => Some(reason),
             Advice::Watching | Advice::Loading if stopped => {
                 let was_loading = std::mem::replace(&mut self.advice, Advice::Idle) == Advice::Loading;
-                self.reason_for_stop(was_loading)
+                // Only a reset clears the line number.
+                (was_loading && self.line() == 0 && self.report().is_none())
+                    .then_some("the program reset the machine, as one may that copies or checks the ROM")
             }
             Advice::Idle if !stopped => {
                 self.advice = Advice::Watching;
@@ -53,19 +57,6 @@ impl Emulator {
             Advice::Watching | Advice::Loading | Advice::Idle => self.use_of_the_original(),
         };
         reason.inspect(|_| self.advice = Advice::None)
-    }
-
-    fn reason_for_stop(&self, was_loading: bool) -> Option<&'static str> {
-        // Only a reset clears the line number.
-        if was_loading && self.line() == 0 && self.report().is_none() {
-            return Some("the program reset the machine, as one may that copies or checks the ROM");
-        }
-        if self.model != Model::Spectrum128 || self.report()?.code != 'C' {
-            return None;
-        }
-        let program = self.program().ok()?;
-        let line = program.lines.iter().find(|line| line.number == self.line())?;
-        uses_128_basic(&line.body).then_some("the program uses 128 BASIC")
     }
 
     fn use_of_the_original(&self) -> Option<&'static str> {

@@ -75,6 +75,14 @@ pub enum ScanPurpose {
     Editor,
 }
 
+/// How our firmware goes on with the work of an original's BASIC.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Adoption {
+    Exact,
+    /// Some of that statement may be done twice.
+    FromStatement,
+}
+
 pub trait Family: Sync {
     fn language(&self) -> Language;
     fn landmarks(&self) -> &Landmarks;
@@ -101,6 +109,12 @@ pub trait Family: Sync {
     fn edit_line(&self, machine: &dyn Machine) -> EditLine;
     /// Puts fewer codes in the place of the line's, with the cursor after them.
     fn shorten_edit_line(&self, machine: &mut dyn Machine, codes: &[u8]);
+
+    /// Readies a machine with our firmware and an original's state, if BASIC itself was at work.
+    /// If it was not, the machine may be spoilt.
+    fn adopt(&self, _machine: &mut dyn Machine) -> Option<Adoption> {
+        None
+    }
 
     fn glyphs(&self, machine: &dyn Machine) -> Glyphs;
     /// The 24 rows of the screen.

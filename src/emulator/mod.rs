@@ -102,7 +102,7 @@ impl Emulator {
             typist: Typist::new(family),
             tape: Attendant::attach(model, family.landmarks().ppc, machine.as_mut()),
             start: Start::Done,
-            advice: if *firmware == Firmware::builtin(model) { Advice::Watching } else { Advice::None },
+            advice: if firmware.is_ours(model) { Advice::Watching } else { Advice::None },
             samples: Vec::new(),
             frame_end: frame * (machine.board().now.0 / frame.0 + 1),
             machine,

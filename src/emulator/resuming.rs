@@ -1,6 +1,6 @@
 //! Taking a snapshot, and the machines that do not start from the prompt.
 
-use super::{Activity, Emulator};
+use super::{Activity, Emulator, family};
 use crate::firmware::{Firmware, FirmwareError};
 use crate::formats::dck;
 use crate::formats::scr::Picture;
@@ -13,6 +13,8 @@ use crate::z80::{Cpu, Previous, State};
 const HALT: u8 = 0x76;
 /// Longer than INT lasts on any model.
 const INT_OVER: u64 = 48;
+/// The start of the interrupt routine, in which our firmware and the originals stack different things.
+const INTERRUPT_PROLOGUE: std::ops::Range<u16> = 0x0039..0x004A;
 /// A run of prefixes or of EIs can be endless.
 const MOST_STEPS: usize = 1000;
 /// The printer buffer, which no video mode shows.
@@ -24,7 +26,8 @@ impl Emulator {
         let mut machine = self.machine.clone();
         for _ in 0..MOST_STEPS {
             let (cpu, now) = (machine.cpu(), machine.board().now);
-            let in_int = self.model.has_colour() && now.0 % self.model.timing().frame().0 < INT_OVER;
+            let in_int = self.model.has_colour()
+                && (now.0 % self.model.timing().frame().0 < INT_OVER || INTERRUPT_PROLOGUE.contains(&cpu.pc));
             if !in_int && cpu.accepts_nmi() && matches!(cpu.previous, Previous::Other | Previous::SetFlags) {
                 break;
             }
@@ -54,9 +57,13 @@ impl Emulator {
         let is_at_halt = snapshot.cpu.state == State::Halted && machine.peek(snapshot.cpu.pc) == HALT;
         *machine.cpu_mut() = snapshot.cpu.clone();
         machine.cpu_mut().pc = snapshot.cpu.pc.wrapping_add(is_at_halt.into());
+        let is_foreign = snapshot.rom.is_none() && firmware.is_ours(snapshot.model);
+        let mut trial = is_foreign.then(|| machine.clone());
+        let adoption = trial.as_deref_mut().and_then(|trial| family::of(snapshot.model).adopt(trial));
+        let machine = trial.filter(|_| adoption.is_some()).unwrap_or(machine);
         let mut emulator = Self::assemble(snapshot.model, ram_kib, firmware, machine);
         emulator.monitor.join_late();
-        emulator.advice = emulator.advice.for_snapshot(snapshot);
+        emulator.advice = emulator.advice.for_snapshot(snapshot, adoption);
         emulator
     }
 

@@ -128,7 +128,7 @@ stmt_rem:
 
 ; Leaves the statement, and the rest of its line.
 flow_leave_line:
-        pop hl
+        pop bc                  ; a loader entered at the program's end takes a key from it
         jp interp_line_end
         else
         ret nz

@@ -1,13 +1,17 @@
 //! The conventions of Spectrum and TS2068 firmware.
 
+mod adoption;
 mod keys;
 mod text;
 
 use super::Report;
-use super::family::{self, DIRECT_COMMAND, EditLine, Family, Glyphs, Landmarks, Punctuation, ScanPurpose};
+use super::family::{
+    self, Adoption, DIRECT_COMMAND, EditLine, Family, Glyphs, Landmarks, Punctuation, ScanPurpose,
+};
 use crate::basic::{self, Language};
 use crate::keyboard::Keys;
 use crate::machine::Machine;
+use adoption::Entries;
 use std::ops::Range;
 
 const KSTATE: u16 = 23552;
@@ -54,16 +58,27 @@ const SPECTRUM_LANDMARKS: Landmarks = Landmarks {
     e_line: E_LINE,
 };
 
+const SPECTRUM_ENTRIES: Entries = Entries {
+    resume: 0x1B7D,
+    edit: 0x12A9,
+    entered: 0x12B4,
+    output: 0x09F4,
+    statement_ends: &[0x1B76, 0x1821],
+};
+
 pub struct Spectrum {
     language: Language,
     landmarks: Landmarks,
+    entries: Entries,
 }
 
-pub static SPECTRUM: Spectrum = Spectrum { language: Language::Spectrum, landmarks: SPECTRUM_LANDMARKS };
+pub static SPECTRUM: Spectrum =
+    Spectrum { language: Language::Spectrum, landmarks: SPECTRUM_LANDMARKS, entries: SPECTRUM_ENTRIES };
 
 pub static SPECTRUM128: Spectrum = Spectrum {
     language: Language::Spectrum128,
     landmarks: Landmarks { screen_editor_waits: &[0x25E3, 0x3683], ..SPECTRUM_LANDMARKS },
+    entries: SPECTRUM_ENTRIES,
 };
 
 pub static TS2068: Spectrum = Spectrum {
@@ -75,6 +90,13 @@ pub static TS2068: Spectrum = Spectrum {
         pause_wait: Some(0x1FF2),
         report: Some(0x0E8D),
         ..SPECTRUM_LANDMARKS
+    },
+    entries: Entries {
+        resume: 0x1AC0,
+        edit: 0x0E2F,
+        entered: 0x0E3A,
+        output: 0x0500,
+        statement_ends: &[0x1AB9],
     },
 };
 
@@ -152,6 +174,10 @@ impl Family for Spectrum {
 
     fn program_area(&self, machine: &dyn Machine) -> Range<u16> {
         machine.peek_word(PROG)..machine.peek_word(VARS)
+    }
+
+    fn adopt(&self, machine: &mut dyn Machine) -> Option<Adoption> {
+        self.take_over(machine)
     }
 
     fn glyphs(&self, machine: &dyn Machine) -> Glyphs {

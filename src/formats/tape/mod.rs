@@ -8,7 +8,6 @@ mod tests;
 
 pub use cued::{Cued, Recorded, spectrum_program};
 pub use describe::{describe, name_of};
-pub use needs::uses_128_basic;
 
 use super::p::PFileError;
 use super::{p81, tap, tzx, wav};

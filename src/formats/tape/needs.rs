@@ -116,11 +116,6 @@ fn stows_a_file(blocks: &[&Block]) -> bool {
     })
 }
 
-/// Whether a line of BASIC has `PLAY` or `SPECTRUM`.
-pub fn uses_128_basic(body: &[u8]) -> bool {
-    signs(body).is_some_and(|signs| signs.contains(&Sign::KeywordOf128))
-}
-
 /// Only a line that is BASIC throughout counts, since machine code may hold any bytes.
 fn signs(body: &[u8]) -> Option<Vec<Sign>> {
     let (mut signs, mut at_start, mut quoted) = (Vec::new(), true, false);
