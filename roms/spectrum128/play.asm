@@ -44,6 +44,11 @@ _voice: ld bc,-VOICE_SIZE       ; the last string is on top
 
         ld b,DELAY_START
         call play_idle
+        ld bc,PORT_AY_SELECT    ; the last PLAY's W holds until there is another
+        ld a,AY_SHAPE
+        out (c),a
+        in a,(c)
+        ld (iy+PIECE_SHAPE),a
         ld a,MIXER_TONES
         call play_mixer
         ld hl,0FFFFh
@@ -183,6 +188,7 @@ play_finish:
         rept AY_CHANNELS
         call play_write
         endm
+        call play_shape         ; for the next PLAY to find
         ld iy,SYSVARS
         ei
         ret

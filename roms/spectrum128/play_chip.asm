@@ -85,7 +85,10 @@ _halve: srl h
         ld a,(ix+VOICE_VOLUME)
         cp SHAPED_VOLUME
         ret nz
-        ld d,AY_SHAPE           ; which starts the envelope again
+
+; Starts the envelope again, in the piece's shape.
+play_shape:
+        ld d,AY_SHAPE
         ld e,(iy+PIECE_SHAPE)
         jp play_write
 
