@@ -239,14 +239,11 @@ fn a_program_that_needs_an_original_is_told_of() {
     let sandbox = Sandbox::with("vector.bas", "10 PAUSE 5: RANDOMIZE USR 40000\n");
     sandbox.write("reset.bas", "#!autostart 10\n10 RANDOMIZE USR 0\n");
     sandbox.run(&["build", "reset.bas", "-o", "reset.tap"]).success();
-    sandbox.write("play.bas", "10 PLAY \"abc\"\n");
     // I=9, and the handler is wherever the ROM's bytes say: here, interrupts are held off by EI.
     let vector = "poke 40000 62 9 237 71 237 94; poke 40006 251 251 251 251 251 251 251 251 251 251 251 251 24 242; wait 1s";
-    for (name, steps, cause) in [
-        ("vector.bas", vector, "interrupt vector"),
-        ("play.bas", "wait 1s", "128 BASIC"),
-        ("reset.tap", "wait 5s", "reset the machine"),
-    ] {
+    for (name, steps, cause) in
+        [("vector.bas", vector, "interrupt vector"), ("reset.tap", "wait 5s", "reset the machine")]
+    {
         sandbox.run(&[name, "--do", steps]).fails(0, &[cause, "zxtower roms add"]);
     }
 }

@@ -21,9 +21,6 @@ prog_find_from:
         ld d,h
         ld e,l
 _each:  ld a,(hl)
-        and 100h - PROGRAM_END
-        ret nz
-        ld a,(hl)
         cp b
         jr nz,_compared
         inc hl
@@ -31,7 +28,10 @@ _each:  ld a,(hl)
         dec hl
         cp c
 _compared:
-        ret nc
+        ret nc                  ; before the test for the end: loaders hide in line 16384
+        ld a,(hl)
+        and 100h - PROGRAM_END
+        ret nz
         call prog_next
         jr _each
 

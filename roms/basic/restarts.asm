@@ -20,6 +20,10 @@ report_range:
         FIXED vector_char, RST_CHAR
         ld hl,(CH_ADD)
         jp text_at
+        if HAS_COLOUR
+        defb 0                  ; a game clears its screen with this byte
+        SECTION report_variable
+        endif
 report_variable:
         rst RST_REPORT
         defb REPORT_VARIABLE

@@ -3,6 +3,8 @@
 ; POKE 23739,111 points the screen's channel here, to keep LOAD from printing over a picture.
         FIXED vector_mute, 096Fh
         ret
+        FIXED vector_mute_high, 1600h
+        ret
 
 ; Draws the glyph at DE in the cell at BC and HL. Out: BC, HL = the next cell.
         FIXED vector_glyph, 0B7Fh

@@ -1,7 +1,8 @@
 //! The one interface that every front end drives: a machine, and an observer of its firmware.
 //!
 //! The observer changes nothing but the keys, the tape and the line that a person is typing. It treats
-//! our firmware and the originals alike: it knows only entry points and system variables.
+//! our firmware and the originals alike: it knows only entry points and system variables. With those it
+//! also puts programs into a machine, and hands an original's snapshot over to our firmware.
 
 mod advice;
 mod debugging;

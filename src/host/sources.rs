@@ -122,7 +122,7 @@ impl Source {
             Content::Snapshot(_, snapshot) => Ok(Some(snapshot.model)),
             Content::Cartridge(_) => Ok(Some(Model::Ts2068)),
             Content::Picture(picture) => Ok((picture.control != 0).then_some(Model::Ts2068)),
-            Content::Tape(cued) => Ok(self.home.or(Some(cued.model()))),
+            Content::Tape(cued) => Ok(self.home.or_else(|| Some(tape_model(cued)))),
             Content::Listing(text) => {
                 let Some((name, span)) = basic::declared_machine(text) else {
                     return Ok(basic::guess_language(text).map(usual_model));
@@ -170,6 +170,13 @@ impl Source {
                 Ok((file.program().with_context(|| self.name.clone())?, file.auto_start()))
             }
         }
+    }
+}
+
+fn tape_model(cued: &Cued) -> Model {
+    match cued.model() {
+        Model::Spectrum48 if Emulator::loses_a_bank(cued) => Model::Spectrum128,
+        model => model,
     }
 }
 

@@ -45,6 +45,8 @@ pub struct Board {
     pub watch_keys: bool,
     /// A ZX81 has taken pixels from the part of the ROM that is not the font.
     pub showed_rom_code: bool,
+    /// What a machine with no banks was last given at the 128K's paging port.
+    pub ignored_paging: u8,
     /// Whether runs of alike cycles may be taken in one step. The outcome is the same.
     pub shortcuts: bool,
     /// The CPU's present run ends at the first instruction boundary at or after this.
@@ -67,6 +69,7 @@ impl Board {
             watched_writes: 0..0,
             watch_keys: false,
             showed_rom_code: false,
+            ignored_paging: 0,
             shortcuts: true,
             deadline: TStates(0),
             stops: Box::new([0; 0x10000]),

@@ -104,6 +104,25 @@ fn a_tape_gets_the_128k_only_on_clear_signs() {
 }
 
 #[test]
+fn a_tape_gets_the_128k_if_a_trial_fills_a_bank_or_the_program_that_it_loads_does() {
+    let fills = |size: usize| {
+        let basic = "10 CLEAR 29999: LET p=32765: OUT p,17: LOAD \"\" CODE: OUT p,16: PAUSE 0";
+        [program("game", basic), code(50000, &vec![1; size])].concat()
+    };
+    let (stub, other) = (program("stub", "10 LOAD \"\""), program("other", "10 CLS"));
+    let waits = program("game", "10 PAUSE 0: OUT 32765,17");
+    for (tape, machine) in [
+        (fills(2000), "spectrum128"),
+        (fills(2), "spectrum48"),
+        ([&stub[..], &waits].concat(), "spectrum128"),
+        ([&other[..], &waits].concat(), "spectrum48"),
+    ] {
+        let shown = Sandbox::with("a.tap", tape).run(&["info", "a.tap"]).success();
+        assert!(shown.contains(&format!("machine: {machine}")), "{shown}");
+    }
+}
+
+#[test]
 fn a_tape_for_the_other_family_or_a_bigger_machine_is_refused() {
     let sandbox = Sandbox::with("a.tap", program("a", &format!("1 REM {}", "x".repeat(40_000))));
     sandbox.write("a.p81", built("a.p81", "zx81", "10 CLS"));

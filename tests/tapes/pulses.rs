@@ -1,6 +1,6 @@
 //! Loaders that need real pulses, and the deck that serves them.
 
-use crate::cassette::{LOADER_ADDRESS, TURBO, TZX, code, standard, turbo, turbo_loader, words};
+use crate::cassette::{LOADER_ADDRESS, TURBO, TZX, block, code, standard, turbo, turbo_loader, words};
 use crate::common::Sandbox;
 use crate::common::desktop::{Desktop, eventually};
 use crate::{program, rows, run};
@@ -146,4 +146,18 @@ fn the_window_hurries_a_loader_shows_progress_and_has_the_buttons() {
     }
     desktop.xdotool(&["key", "a"]);
     desktop.wait_for(&sandbox.read("expected.png"), 2);
+}
+
+#[test]
+fn a_patched_copy_of_the_loader_still_loads() {
+    // As such programs do, it turns the copy's calls to the copy, and gives it an exit of its own.
+    let basic = "10 CLEAR 39999: LET c=41000-1366: FOR a=1366 TO 1540: POKE c+a,PEEK a: NEXT a\n\
+                 20 FOR i=1 TO 7: READ a,t: LET t=c+t: POKE c+a,t-256*INT (t/256): POKE c+a+1,INT (t/256): NEXT i\n\
+                 30 DATA 1389,1511,1404,1507,1411,1507,1426,1511,1436,1511,1483,1507,1494,1482\n\
+                 40 POKE c+1375,77: POKE c+1376,156: FOR a=40000 TO 40017: READ b: POKE a,b: NEXT a\n\
+                 50 DATA 221,33,16,164,17,1,0,62,255,55,195,40,160,251,1,7,0,201\n\
+                 60 CLS: PRINT USR 40000;\" \";PEEK 42000";
+    // ld ix,42000: ld de,1: ld a,FFh: scf: jp 41000; and the exit, ei: ld bc,7: ret
+    let tape = [program("a", basic), block(0xFF, &[42])];
+    assert_eq!(rows(run(&Sandbox::with("a.tap", tape.concat()), "a.tap", "wait report"))[0], "7 42");
 }

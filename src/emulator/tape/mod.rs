@@ -5,6 +5,7 @@
 //! go to the host as [`TapeNews`], which it takes whenever [`Emulator::run`] comes back.
 
 mod attendant;
+mod banks;
 mod routines;
 mod spectrum;
 mod start;

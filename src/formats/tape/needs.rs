@@ -18,6 +18,7 @@ const LINE_END: u8 = 0x0D;
 const TIMEX_STATEMENTS: [u8; 4] = [0x0C, 0x7B, 0x7D, 0x7F];
 const TIMEX_FUNCTIONS: [u8; 2] = [0x7C, 0x7E];
 const STATEMENTS_OF_128: [u8; 2] = [0xA3, 0xA4];
+const LOAD_NEXT: [u8; 3] = *b"\xEF\"\"";
 /// `LD BC,7FFD`
 const LOAD_PAGING_PORT: [u8; 3] = [0x01, 0xFD, 0x7F];
 /// All of RAM, a loading picture and a loader.
@@ -43,6 +44,22 @@ impl Cued {
         if self.is_for_zx81() == Some(true) {
             return Model::Zx81;
         }
+        let own = self.own_model();
+        match self.chained() {
+            Some(next) if own == Model::Spectrum48 => next.own_model(),
+            _ => own,
+        }
+    }
+
+    /// The next program, if this one does little but load it.
+    fn chained(&self) -> Option<Self> {
+        let mut blocks = self.tape.signals(self.position).skip(1);
+        let ((_, text), (position, next)) = (blocks.next()?, blocks.next()?);
+        let loads = data(text).array_windows().any(|codes| *codes == LOAD_NEXT);
+        (loads && Header::of(next)?.kind == Kind::Program).then(|| Self { tape: self.tape.clone(), position })
+    }
+
+    fn own_model(&self) -> Model {
         let lines = self.recorded(Language::Spectrum).unwrap_or_default().program.lines;
         let model = |sign| if sign == Sign::TimexKeyword { Model::Ts2068 } else { Model::Spectrum128 };
         (self.declared_model())

@@ -96,6 +96,7 @@ impl SpectrumBus {
             }
             Some(Device::AySelect) => self.board.sound.select_register(value),
             Some(Device::AyData) => self.board.sound.write_register(now, value),
+            None if port & 0x80FF == 0x00FD => self.board.ignored_paging = value,
             _ => {}
         }
     }

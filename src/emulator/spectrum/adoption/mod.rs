@@ -93,7 +93,8 @@ impl Spectrum {
         if handler == report && (pause..=pause + 1).contains(&pc) {
             return None;
         }
-        let is_inside = sp < base && self.entries.statement_ends.contains(&machine.peek_word(base - 2));
+        let is_inside =
+            sp < base && self.entries.statement_ends.contains(&machine.peek_word(base.wrapping_sub(2)));
         self.choose_statement(machine, is_inside);
         self.enter(machine, self.entries.resume, base);
         Some(Adoption::FromStatement)
@@ -146,3 +147,6 @@ fn leave_128_basic(machine: &mut dyn Machine) -> Option<u8> {
     machine.poke(BANKM, paged);
     Some(paging)
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,1 @@
+10 SAVE !"A" CODE 0,4: LOAD !"a" CODE

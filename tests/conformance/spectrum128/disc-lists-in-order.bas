@@ -1,0 +1,3 @@
+10 CAT !: SAVE !"b" CODE 0,5: SAVE !"a" CODE 0,0: SAVE !"Zed": SAVE !"a b" SCREEN$: SAVE !"1234567890" CODE 0,1
+20 PRINT "x";: CAT !: ERASE !"a": CAT !
+30 SAVE !"b"

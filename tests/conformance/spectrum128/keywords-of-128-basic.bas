@@ -1,0 +1,1 @@
+10 LIST: PLAY "1a": SPECTRUM: PRINT "never"
