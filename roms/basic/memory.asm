@@ -57,20 +57,28 @@ mem_free:
         SECTION mem_open
 mem_open:
         push af
-        ex de,hl
+        push hl
         call mem_check
-        push hl
+        ex (sp),hl
+        call mem_prepare_gap
+        pop hl
+        ex de,hl
+        lddr
+        pop af
+        ret
+
+; Moves the pointers above HL by BC, and no bytes. ZX81 programs call it, at 09AD.
+; Out: DE = STKEND as it was, BC = the bytes from HL up to and with that. Changes AF.
+mem_prepare_gap:
+        ex de,hl
         ld hl,(STKEND)
-        push hl
         push hl
         call mem_move_pointers
         pop hl
         call mem_span
         inc bc
-        pop hl
-        pop de
-        lddr
-        pop af
+        add hl,de
+        ex de,hl
         ret
 
 ; Removes the bytes from DE up to HL. Out: HL = that DE. Changes F, BC, DE.
@@ -83,22 +91,19 @@ mem_close_span:
 mem_close:
         push af
         push hl
-        ld d,h
-        ld e,l
         add hl,bc
-        push hl
+        ex (sp),hl
         xor a
         sub c
         ld c,a
         sbc a,a
         sub b
         ld b,a
-        call mem_move_pointers
-        ld hl,(STKEND)
-        call mem_span
-        inc bc
+        call mem_prepare_gap
+        ex de,hl
         pop hl
-        ldir
+        push de
+        ldir                    ; more than is needed, into what has just become spare
         pop hl
         pop af
         ret

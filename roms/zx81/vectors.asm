@@ -9,7 +9,7 @@ usr_return      equ calc_push_bc
         PIN interp_run, interp_advance, 0676h
         VECTOR token_print, 094Bh
         PIN token_find, token_find, 0975h
-        PIN mem_open, mem_open, 099Eh
+        PIN mem_open, mem_prepare_gap, 09ADh ; and mem_open at 099E
         PIN prog_find, prog_find, 09D8h
         VECTOR mem_close, 0A60h
         PIN stmt_plot, plot_dot, 0BB2h
