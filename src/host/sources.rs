@@ -11,6 +11,7 @@ use crate::formats::archive;
 use crate::formats::p::PFile;
 use crate::formats::tape::{Cued, Recorded};
 use crate::model::Model;
+use crate::tape::Tape;
 use anyhow::{Context, Result, bail, ensure};
 use std::path::{Path, PathBuf};
 
@@ -91,6 +92,17 @@ impl Source {
 
     pub fn tape(&self) -> Option<&Cued> {
         if let Content::Tape(cued) = &self.content { Some(cued) } else { None }
+    }
+
+    /// The whole tape, or one that holds the ZX81 program.
+    pub fn for_the_deck(&self) -> Result<Tape> {
+        match &self.content {
+            Content::Tape(cued) => Ok(cued.tape.clone()),
+            Content::PFile(file) => {
+                tapes::zx81_tape(&tapes::name_for(Path::new(&self.name), Language::Zx81), file)
+            }
+            _ => bail!("{} is not a tape", self.name),
+        }
     }
 
     /// The whole of a saved ZX81 program, with its variables and its screen.

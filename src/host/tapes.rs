@@ -53,7 +53,7 @@ pub fn with_sequels(name: &[u8], mut recorded: Recorded, tapes: &[&Cued]) -> Res
 }
 
 /// A ZX81 must hear silence before a program.
-fn zx81_tape(name: &[u8], file: &PFile) -> Result<Tape> {
+pub fn zx81_tape(name: &[u8], file: &PFile) -> Result<Tape> {
     Ok(Tape::new(vec![Block::Pause(1000), p81::block(name, file)])?)
 }
 

@@ -13,7 +13,7 @@ use crate::host::shelf::Shelf;
 use crate::host::sources::Source;
 use crate::model::Model;
 use crate::script::{Gesture, Step};
-use anyhow::{Context, anyhow};
+use anyhow::anyhow;
 use std::path::{Path, PathBuf};
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -223,9 +223,8 @@ impl Runner {
                 self.load(self.open(folder, paths, program.as_ref())?, audience)?
             }
             Step::InsertTape(path) => {
-                let source = Source::open(folder, path, &Setup::default())?;
-                let cued = source.tape().with_context(|| format!("{} is not a tape", source.name))?;
-                self.stage(audience)?.emulator().insert_tape(cued.tape.clone(), 0);
+                let tape = Source::open(folder, path, &Setup::default())?.for_the_deck()?;
+                self.stage(audience)?.emulator().insert_tape(tape, 0);
             }
             Step::ControlTape(control) => self.settled_stage(audience)?.emulator().control_tape(*control),
             Step::Type { text, within } => keys::type_text(&mut self.stage(audience)?, text, *within)?,

@@ -192,3 +192,10 @@ fn a_zx81_program_that_at_once_needs_more_ram_gets_it() {
             .success();
     }
 }
+
+#[test]
+fn a_p_file_goes_into_the_deck() {
+    let sandbox = Sandbox::with("b.p", built("b.p", "zx81", "10 PRINT 6*7"));
+    let steps = r#"tape "b.p"; type "LOAD \"\"\n"; wait 5s; type "RUN\n"; wait "42""#;
+    run(&sandbox, "-m zx81", steps).success();
+}
