@@ -239,8 +239,8 @@ fn a_program_that_needs_an_original_is_told_of() {
     let sandbox = Sandbox::with("vector.bas", "10 PAUSE 5: RANDOMIZE USR 40000\n");
     sandbox.write("reset.bas", "#!autostart 10\n10 RANDOMIZE USR 0\n");
     sandbox.run(&["build", "reset.bas", "-o", "reset.tap"]).success();
-    // I=9, and the handler is wherever the ROM's bytes say: here, interrupts are held off by EI.
-    let vector = "poke 40000 62 9 237 71 237 94; poke 40006 251 251 251 251 251 251 251 251 251 251 251 251 24 242; wait 1s";
+    // I=6, and the handler is wherever the ROM's bytes say: here, interrupts are held off by EI.
+    let vector = "poke 40000 62 6 237 71 237 94; poke 40006 251 251 251 251 251 251 251 251 251 251 251 251 24 242; wait 1s";
     for (name, steps, cause) in
         [("vector.bas", vector, "interrupt vector"), ("reset.tap", "wait 5s", "reset the machine")]
     {

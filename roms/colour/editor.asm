@@ -39,15 +39,18 @@ editor_entered:
         ld a,d
         cp CH_NEWLINE
         jr nz,_run
-        jr _list
-_store: call prog_store
-_list:  call edit_clear
-        call listing_show
-        jr editor_edit
+        jr editor_list
 _run:   bit FLAGS2_SCREEN_USED,(iy+FLAGS2-SYSVARS)
         call nz,screen_clear_all
         call input_end
         jp interp_command
+_store: call prog_store
+
+; Lists the program, and edits a new line.
+editor_list:
+        call edit_clear
+        call listing_show
+        jr editor_edit
 
 ; Clears the lower screen when the user has answered. What is on the upper screen has
 ; been read, and may scroll away unasked. Changes AF, BC, DE, HL.

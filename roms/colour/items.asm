@@ -24,6 +24,7 @@ print_operands:
         ret
 
 ; To the next half line.
+        SECTION print_comma
 print_comma:
         ld a,CH_PRINT_COMMA
         rst RST_PRINT

@@ -13,6 +13,7 @@ print_string:
         jr print_string
 
 ; Prints a space. Changes AF.
+        SECTION print_space
 print_space:
         ld a,CH_SPACE
         jp print_char

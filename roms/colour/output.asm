@@ -9,6 +9,14 @@ screen_output:
         call screen_position
         cp CH_SPACE
         jp nc,output_printable
+        if HAS_PAGING
+        jr _control
+
+; The mode 2 vector for I = 9.
+        PAD_TO 09FFh
+        defw 0FE69h
+        endif
+_control:
         cp CH_NEWLINE
         jr z,output_next_row
         cp CH_PRINT_COMMA

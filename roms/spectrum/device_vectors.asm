@@ -44,6 +44,12 @@ _print: rst RST_PRINT
         FIXED vector_locate, 0DE2h
         jp screen_locate
 
+; BASIC programs scroll with USR 3190, or with USR 3213, which asks first.
+        VECTOR scroll_unasked, 0C76h
+        FIXED vector_ask, 0C8Dh
+        call scroll_ask
+        jp scroll_unasked
+
 ; Ends a program's own "scroll?", with ATTR_T and then P_FLAG stacked, and scrolls.
         FIXED vector_answered, 0CC5h
         ld a,STREAM_UPPER

@@ -8,6 +8,10 @@
         FIXED vector_idle, 326Bh
         ret
 
+; The mode 2 vector for I = 10, which games made with Arcade Game Designer use for their music.
+        FIXED vector_mode_2, 0AFFh
+        defw 8022h
+
 ; The same as vector_return, but it gives the address in HL.
         FIXED vector_caller, 1FC6h
         pop hl
@@ -38,6 +42,8 @@
         FIXED vector_call, 162Ch
         jp (hl)
         FIXED vector_call_high, 1715h
+        jp (hl)
+        FIXED vector_call_middle, 1166h
         jp (hl)
 
 ; Adds 1 to DE'. Speedlock calls it while it deciphers itself by R, so it must take five fetches.
@@ -170,6 +176,9 @@ vector_measure:
         ret
 
         VECTOR start_with_stack, 1230h
+        VECTOR editor_list, 12A2h
+        VECTOR stmt_list, 17F9h
+        VECTOR stmt_poke, 1E80h
         VECTOR editor_entered, 12B4h
         VECTOR interp_after_colon, 1B28h
         VECTOR interp_separator, 1BF4h

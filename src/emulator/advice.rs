@@ -4,8 +4,8 @@ use super::family::Adoption;
 use super::{Activity, Emulator};
 use crate::snapshot::Snapshot;
 
-/// Every byte is FF in these pages of both Spectrum ROMs, so a vector read there is the same.
-const BLANK_PAGES: std::ops::RangeInclusive<u8> = 0x39..=0x3C;
+/// The values of I that lead to the same vector in our Spectrum ROM as in the original.
+const SHARED_VECTORS: [u8; 6] = [0x09, 0x0A, 0x39, 0x3A, 0x3B, 0x3C];
 /// The start, the interrupt and NMI, the RET at which programs wait for one, and PAUSE.
 const SHARED_ADDRESSES: [u16; 6] = [0x0000, 0x0038, 0x0052, 0x0066, 0x1F3D, 0x1F3E];
 
@@ -67,7 +67,7 @@ impl Emulator {
             && cpu.im == 2
             && cpu.iff1
             && cpu.i < 0x40
-            && !BLANK_PAGES.contains(&cpu.i)
+            && !SHARED_VECTORS.contains(&cpu.i)
         {
             Some("the program takes its interrupt vector from the ROM")
         } else {

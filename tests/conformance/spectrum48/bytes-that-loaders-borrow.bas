@@ -1,3 +1,4 @@
-1 REM two RETs and a zero, which programs find in the ROM
-10 PRINT USR 12907;" ";PEEK 30
+1 REM RETs, a zero and mode 2 vectors, which programs find in the ROM
+10 PRINT USR 12907;" ";USR 1365;" ";PEEK 30
+15 FOR a=2559 TO 2815 STEP 256: PRINT PEEK a+256*PEEK (a+1): NEXT a
 20 POKE 23739,0: POKE 23740,22: PRINT "muted": POKE 23739,244: POKE 23740,9: PRINT "heard"

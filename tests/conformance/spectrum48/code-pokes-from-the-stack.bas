@@ -1,0 +1,5 @@
+1 REM POKE with its values stacked, reached through a JP (HL)
+10 CLEAR 39999: FOR a=40000 TO 40016: READ b: POKE a,b: NEXT a
+20 RANDOMIZE USR 40000: PRINT PEEK 41000
+# 40000: ld bc,41000 : call 2D2Bh : ld a,7 : call 2D28h : ld hl,1E80h : jp 1166h
+900 DATA 1,40,160,205,43,45,62,7,205,40,45,33,128,30,195,102,17
