@@ -124,6 +124,7 @@ vector_file:
         FIXED vector_read_block, 0800h
         ld a,DATA_FLAG
         jp file_read_block
+        ret                     ; where a snapshot from the end of a load comes back
 
         VECTOR file_save, 0970h
         VECTOR output_printable, 0AD9h
