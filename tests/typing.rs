@@ -125,3 +125,13 @@ fn every_colour_reader_gets_each_key_once() {
 fn every_colour_reader_gets_each_key_once_on_the_originals() {
     every_colour_reader("original");
 }
+
+#[test]
+fn a_wait_for_the_release_loses_no_key_when_a_frame_interrupts_its_scan() {
+    let reader = READERS.iter().find(|(name, _)| name.ends_with("release first")).unwrap().1;
+    for lines in 1..=40 {
+        let delay: String = (1..=lines).map(|line| format!("{line} REM\n")).collect();
+        let listing = format!("{delay}90 LET A$=\"\"\n{reader}\n200 LET A$=A$+K$\n210 GOTO 100\n");
+        check("a late start", "builtin", "ts1000", &listing, r#"type "AB"; wait 2s; expect A$ = "AB""#);
+    }
+}

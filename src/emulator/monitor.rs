@@ -126,7 +126,7 @@ impl Monitor {
         let landmarks = self.family.landmarks();
         let pc = machine.cpu().pc;
         if machine.board().has_stop(pc, Reason::ScanEnd) {
-            typist.reveal(machine.board_mut());
+            typist.scan_ends(pc, machine.board_mut());
         }
         match machine.rom_page() {
             RomPage::Editor if landmarks.screen_editor_waits.contains(&pc) => {

@@ -5,31 +5,44 @@ use super::stroke::Stroke;
 use crate::keyboard::Keys;
 use crate::machine::{Board, Machine, Reason};
 
+/// A scan under way, whose end must be noticed.
+#[derive(Clone, Copy)]
+pub struct Scan {
+    returns_to: u16,
+    sees_stroke: bool,
+}
+
 impl Typist {
     /// The firmware's own scan is starting, and will return to `caller`.
     pub fn service_scan(&mut self, caller: u16, machine: &mut dyn Machine) {
         self.note_held_key_is_scanned(machine);
-        let board = machine.board_mut();
-        let shown = self.stroke.as_mut().is_some_and(Stroke::show_to_service);
-        self.conceal((!shown && self.stroke.is_some()).then_some(caller), board);
+        let sees_stroke = self.stroke.as_mut().is_some_and(Stroke::show_to_service);
+        let matters = self.stroke.is_some() && (!sees_stroke || self.program_scan.is_some());
+        let scan = matters.then_some(Scan { returns_to: caller, sees_stroke });
+        self.set_scans(self.program_scan, scan, machine.board_mut());
     }
 
-    pub fn reveal(&mut self, board: &mut Board) {
-        self.conceal(None, board);
-    }
-
+    /// The program's scan is starting, and must not see the stroke if it is to return to `until`.
     pub(super) fn conceal(&mut self, until: Option<u16>, board: &mut Board) {
-        if let Some(address) = std::mem::replace(&mut self.concealed_until, until) {
-            board.set_stop(address, Reason::ScanEnd, false);
+        self.set_scans(until.map(|returns_to| Scan { returns_to, sees_stroke: false }), None, board);
+    }
+
+    pub fn scan_ends(&mut self, pc: u16, board: &mut Board) {
+        let going_on = |scan: Option<Scan>| scan.filter(|scan| scan.returns_to != pc);
+        self.set_scans(going_on(self.program_scan), going_on(self.firmware_scan), board);
+    }
+
+    fn set_scans(&mut self, program: Option<Scan>, firmware: Option<Scan>, board: &mut Board) {
+        for (scans, on) in [([self.program_scan, self.firmware_scan], false), ([program, firmware], true)] {
+            scans.into_iter().flatten().for_each(|scan| board.set_stop(scan.returns_to, Reason::ScanEnd, on));
         }
-        if let Some(address) = until {
-            board.set_stop(address, Reason::ScanEnd, true);
-        }
+        (self.program_scan, self.firmware_scan) = (program, firmware);
         self.update_matrix(board);
     }
 
     pub(super) fn update_matrix(&mut self, board: &mut Board) {
-        let stroke = self.stroke.as_ref().filter(|_| self.concealed_until.is_none() && !self.is_veiled);
+        let is_shown = self.firmware_scan.or(self.program_scan).is_none_or(|scan| scan.sees_stroke);
+        let stroke = self.stroke.as_ref().filter(|_| is_shown && !self.is_veiled);
         board.keys =
             self.held.iter().fold(stroke.map_or(Keys::NONE, |stroke| stroke.keys), |all, &keys| all | keys);
         board.watch_keys = self.stroke.is_some() || self.asked == Some(false);

@@ -18,6 +18,7 @@ use super::reader::Reader;
 use crate::diagnostic::Diagnostic;
 use crate::keyboard::{Keys, Manner};
 use crate::machine::Board;
+use matrix::Scan;
 use queue::Queue;
 use stroke::{Origin, Stroke};
 
@@ -76,8 +77,9 @@ pub struct Typist {
     /// What a person or a `hold` has down, and the part of it that is on the matrix by now.
     under_hand: Vec<Keys>,
     held: Vec<Keys>,
-    /// The stroke is off the matrix until the scan under way returns to this address.
-    concealed_until: Option<u16>,
+    /// The firmware's scan may interrupt the program's, and each sees what it is allowed to.
+    program_scan: Option<Scan>,
+    firmware_scan: Option<Scan>,
     /// Until this frame, the program may be halfway through a scan.
     scanning_until: u64,
     /// The stroke came during that time, so it is off the matrix until someone asks for a key.
@@ -103,7 +105,8 @@ impl Typist {
             stroke: None,
             under_hand: Vec::new(),
             held: Vec::new(),
-            concealed_until: None,
+            program_scan: None,
+            firmware_scan: None,
             scanning_until: 0,
             is_veiled: false,
             pollers: Vec::new(),
