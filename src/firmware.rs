@@ -44,9 +44,9 @@ impl Firmware {
         Ok(Self(Cow::Owned(image)))
     }
 
-    /// Whether it is the built-in firmware, perhaps with another font.
+    /// Whether it is the built-in firmware. On a colour machine the font may be another.
     pub fn is_ours(&self, model: Model) -> bool {
-        self.0.iter().take(FONT).eq(Self::builtin(model).0.iter().take(FONT))
+        self.0.chunks(FONT).next() == Self::builtin(model).0.chunks(FONT).next()
     }
 
     /// The 96 characters of our own font, from the space on. Each is eight rows, from the top.

@@ -6,8 +6,7 @@ RESUME_RESULT   equ LIST_SP     ; no listing is under way
 RESUME_PLACE    equ X_PTR
 
 ; The result is stacked. Does not return.
-        FIXED resume_usr, ENTRY_AFTER_USR
-        jp resume_statement
+        VECTOR resume_statement, ENTRY_AFTER_USR
         SECTION resume_statement
 resume_statement:
         call interp_reset_stack

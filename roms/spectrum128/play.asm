@@ -91,14 +91,12 @@ play_each:
 _next:  add ix,de
         push bc
         push hl
-        call _routine
+        call interp_call_hl
         pop hl
         pop bc
         ld de,VOICE_SIZE
         djnz _next
         ret
-_routine:
-        jp (hl)
 
 ; Moves a voice on by a tick. A note's last tick is silent, which parts it from the next.
         ANNEX play_advance

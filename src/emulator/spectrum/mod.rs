@@ -19,6 +19,7 @@ const FLAGS: u16 = 23611;
 const TV_FLAG: u16 = 23612;
 const NSPPC: u16 = 23620;
 const PPC: u16 = 23621;
+const SUBPPC: u16 = 23623;
 const VARS: u16 = 23627;
 const PROG: u16 = 23635;
 const E_LINE: u16 = 23641;
@@ -50,7 +51,7 @@ const SPECTRUM_LANDMARKS: Landmarks = Landmarks {
     letter_mode: (FLAGS, L_MODE),
     last_k: 23560,
     ppc: PPC,
-    subppc: Some(23623),
+    subppc: Some(SUBPPC),
     err_sp: 23613,
     ch_add: 23645,
     flagx: FLAGX,

@@ -30,24 +30,15 @@ const PAGING_OUT: &[u8] = b"\xDF32765";
 /// With this value the `OUT` makes a 128K into a 48K, for a program that wants one.
 const LOCK_AS_48K: &[u8] = b",48\x0E";
 
-/// What a line of BASIC may have that the 48K lacks.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Sign {
-    TimexKeyword,
-    KeywordOf128,
-    Paging,
-}
-
 impl Cued {
     /// The plain model of its family, unless the tape clearly needs another.
     pub fn model(&self) -> Model {
         if self.is_for_zx81() == Some(true) {
             return Model::Zx81;
         }
-        let own = self.own_model();
-        match self.chained() {
-            Some(next) if own == Model::Spectrum48 => next.own_model(),
-            _ => own,
+        match self.own_model() {
+            Model::Spectrum48 => self.chained().map_or(Model::Spectrum48, |next| next.own_model()),
+            own => own,
         }
     }
 
@@ -61,9 +52,8 @@ impl Cued {
 
     fn own_model(&self) -> Model {
         let lines = self.recorded(Language::Spectrum).unwrap_or_default().program.lines;
-        let model = |sign| if sign == Sign::TimexKeyword { Model::Ts2068 } else { Model::Spectrum128 };
         (self.declared_model())
-            .or_else(|| lines.iter().find_map(|line| signs(&line.body)?.pop()).map(model))
+            .or_else(|| lines.iter().find_map(|line| model_of_line(&line.body)))
             .unwrap_or(if self.fills_banks() { Model::Spectrum128 } else { Model::Spectrum48 })
     }
 
@@ -133,9 +123,10 @@ fn stows_a_file(blocks: &[&Block]) -> bool {
     })
 }
 
-/// Only a line that is BASIC throughout counts, since machine code may hold any bytes.
-fn signs(body: &[u8]) -> Option<Vec<Sign>> {
-    let (mut signs, mut at_start, mut quoted) = (Vec::new(), true, false);
+/// The model for the last thing in a line that the 48K lacks. Only a line that is BASIC throughout
+/// counts, since machine code may hold any bytes.
+fn model_of_line(body: &[u8]) -> Option<Model> {
+    let (mut model, mut at_start, mut quoted) = (None, true, false);
     let mut codes = body.strip_suffix(&[LINE_END])?.iter();
     while let Some(&code) = codes.next() {
         match code {
@@ -144,20 +135,21 @@ fn signs(body: &[u8]) -> Option<Vec<Sign>> {
             b' ' => continue,
             b':' | THEN => {}
             REM if at_start => break,
-            _ if at_start && TIMEX_STATEMENTS.contains(&code) => signs.push(Sign::TimexKeyword),
-            _ if at_start && STATEMENTS_OF_128.contains(&code) => signs.push(Sign::KeywordOf128),
+            _ if at_start && TIMEX_STATEMENTS.contains(&code) => model = Some(Model::Ts2068),
+            _ if at_start && STATEMENTS_OF_128.contains(&code) => model = Some(Model::Spectrum128),
             _ if at_start && code == PAGING_OUT[0] && codes.as_slice().starts_with(&PAGING_OUT[1..]) => {
                 let value = codes.as_slice().get(PAGING_OUT[1..].len() + HIDDEN_NUMBER..);
-                let locks = value.is_some_and(|value| value.starts_with(LOCK_AS_48K));
-                signs.extend((!locks).then_some(Sign::Paging));
+                if !value.is_some_and(|value| value.starts_with(LOCK_AS_48K)) {
+                    model = Some(Model::Spectrum128);
+                }
             }
             ..FIRST_STATEMENT if at_start => return None,
             NUMBER_MARK => _ = codes.nth(4)?,
             ..b' ' => return None,
-            _ if TIMEX_FUNCTIONS.contains(&code) => signs.push(Sign::TimexKeyword),
+            _ if TIMEX_FUNCTIONS.contains(&code) => model = Some(Model::Ts2068),
             _ => {}
         }
         at_start = !quoted && matches!(code, b':' | THEN);
     }
-    Some(signs)
+    model
 }

@@ -3,7 +3,7 @@
 //! The program, its variables and its GO SUB stack mean the same to both. The PC and the rest of the
 //! stack do not, so they are dropped, and the firmware is entered at a statement or in its editor.
 
-use super::{FLAGS, FLAGX, IN_INPUT, NSPPC, PPC, RAMTOP, RUNNING, Spectrum};
+use super::{FLAGS, FLAGX, IN_INPUT, NSPPC, PPC, RAMTOP, RUNNING, SUBPPC, Spectrum};
 use crate::basic::Language;
 use crate::emulator::family::{Adoption, Family};
 use crate::machine::Machine;
@@ -15,7 +15,6 @@ const INTERRUPT: u16 = 0x0038;
 const SYSTEM_VARIABLES: u16 = 23610;
 const DEFADD: u16 = 23563;
 const NEWPPC: u16 = 23618;
-const SUBPPC: u16 = 23623;
 const CHANS: u16 = 23631;
 /// The high byte of T_ADDR. An original has 0 or a page of its ROM there, and ours has more.
 const OWNER: u16 = 23669;
