@@ -246,4 +246,9 @@ fn a_program_that_needs_an_original_is_told_of() {
     {
         sandbox.run(&[name, "--do", steps]).fails(0, &[cause, "zxtower roms add"]);
     }
+    let kept = vector.replace("62 6 ", "62 9 ");
+    for (machine, warns) in [("spectrum48", false), ("ts2068", true)] {
+        let outcome = sandbox.run(&["vector.bas", "-m", machine, "--do", &kept]);
+        assert_eq!(outcome.stderr.contains("interrupt vector"), warns, "{machine}: {}", outcome.stderr);
+    }
 }

@@ -2,10 +2,13 @@
 
 use super::family::Adoption;
 use super::{Activity, Emulator};
+use crate::model::Model;
 use crate::snapshot::Snapshot;
 
-/// The values of I that lead to the same vector in our Spectrum ROM as in the original.
-const SHARED_VECTORS: [u8; 6] = [0x09, 0x0A, 0x39, 0x3A, 0x3B, 0x3C];
+/// A vector read in these pages is FFFF in both Spectrum ROMs.
+const BLANK_PAGES: std::ops::RangeInclusive<u8> = 0x39..=0x3C;
+/// Our Spectrum ROM has the original's vector for these too. Our TS2068 ROM has not.
+const KEPT_VECTORS: [u8; 2] = [0x09, 0x0A];
 /// The start, the interrupt and NMI, the RET at which programs wait for one, and PAUSE.
 const SHARED_ADDRESSES: [u16; 6] = [0x0000, 0x0038, 0x0052, 0x0066, 0x1F3D, 0x1F3E];
 
@@ -67,7 +70,8 @@ impl Emulator {
             && cpu.im == 2
             && cpu.iff1
             && cpu.i < 0x40
-            && !SHARED_VECTORS.contains(&cpu.i)
+            && !BLANK_PAGES.contains(&cpu.i)
+            && (self.model == Model::Ts2068 || !KEPT_VECTORS.contains(&cpu.i))
         {
             Some("the program takes its interrupt vector from the ROM")
         } else {
