@@ -182,6 +182,9 @@ pub fn cell_matches(wanted: char, shown: char) -> bool {
 
 /// The columns at the end of a row that still hold text that the editor left there.
 fn left_over_part(row: &str, left_by_editor: &[String]) -> Option<Range<usize>> {
+    if left_by_editor.is_empty() {
+        return None;
+    }
     let length = row.trim_end().chars().count();
     let in_common = |old: &String| {
         let pairs = row.trim_end().chars().rev().zip(old.trim_end().chars().rev());
@@ -209,19 +212,24 @@ impl Cells {
             if with_line_ends {
                 characters.extend(row.trim_end().chars().chain(['\n']));
             } else {
-                characters.extend(row.chars());
-                characters.resize(characters.len().max(start + COLUMNS), ' ');
+                // The spaces are put back at once, which is quicker than decoding each.
+                characters.extend(row.trim_ascii_end().chars());
+                let spaces = row.len() - row.trim_ascii_end().len();
+                characters.resize((characters.len() + spaces).max(start + COLUMNS), ' ');
             }
         }
         Self { characters, row_starts, left_over: Vec::new() }
     }
 
     fn find(&self, wanted: &[char]) -> impl Iterator<Item = Range<usize>> {
-        let windows = self.characters.windows(wanted.len()).enumerate();
+        // Most of a screen is blank, so the search ends at the last cell that could start a match.
+        let last_start = self.characters.iter().rposition(|&shown| cell_matches(wanted[0], shown));
+        let windows = self.characters.windows(wanted.len()).take(last_start.map_or(0, |last| last + 1));
+        let is_match =
+            |shown: &[char]| wanted.iter().zip(shown).all(|(&wanted, &shown)| cell_matches(wanted, shown));
         windows
-            .filter(|(_, shown)| {
-                wanted.iter().zip(*shown).all(|(&wanted, &shown)| cell_matches(wanted, shown))
-            })
+            .enumerate()
+            .filter(move |(_, shown)| is_match(shown))
             .map(|(start, _)| start..start + wanted.len())
     }
 
