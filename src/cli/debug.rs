@@ -40,7 +40,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let (setup, here) = (arguments.machine.setup(), Path::new(""));
     let open = || Source::open_all(&native::host(), here, &arguments.files, &setup);
     let is_interactive = std::io::stdin().is_terminal();
-    let options = Options { is_interactive, ..Options::default() };
+    let options = Options { is_interactive, keeps_history: true, listens: true, ..Options::default() };
     let mut runner = driver::new_runner(setup.clone(), Vec::new(), here, options);
     if let Err(stop) = drive(&mut runner, Task::Load(open()?)) {
         return Ok(report_stop(&stop));

@@ -6,7 +6,7 @@ use basic::Dialect;
 use clap::Args;
 use media::model::Model;
 use native::files;
-use runner::line_counts::{self, Counts};
+use runner::coverage::{self, Counts};
 use runner::load::launch::{MachineChoices, Rom, Setup};
 use runner::overwrite::Inputs;
 use std::path::{Path, PathBuf};
@@ -90,8 +90,8 @@ pub struct Probes {
 }
 
 impl Probes {
-    pub fn options(&self) -> line_counts::Options {
-        line_counts::Options { counts: self.profile || self.coverage.is_some(), traces: self.trace }
+    pub fn options(&self) -> coverage::Options {
+        coverage::Options { counts: self.profile || self.coverage.is_some(), traces: self.trace }
     }
 
     /// Called before anything runs, so that a bad `--coverage` path fails early.

@@ -6,7 +6,7 @@ use native::FileSystem;
 use native::driver::{self, Headless, Observer};
 use native::files;
 use native::interrupt;
-use runner::line_counts::Counts;
+use runner::coverage::Counts;
 use runner::load::launch::{MachineChoices, Setup};
 use runner::{Options, Script, Stop, Task, Updates};
 use std::collections::BTreeMap;

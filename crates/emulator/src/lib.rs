@@ -22,6 +22,7 @@ mod probe;
 mod report;
 mod rom_profile;
 mod rom_use;
+pub mod routine;
 mod snapshots;
 mod sound;
 mod spectrum;
@@ -63,8 +64,12 @@ pub enum Pause {
     Statement(u16),
     /// The CPU is at an address that has a breakpoint.
     Address(u16),
-    /// The one instruction of [`Debugger::run_instruction`] is done.
+    /// The instruction just run has read or written this address, which has a watchpoint.
+    Watchpoint { address: u16, is_write: bool },
+    /// The limit of [`Emulator::run_until`] has been reached.
     Instruction,
+    /// A subroutine that was called from outside the program has returned.
+    Returned,
     /// The program has read the last key that was waiting to be typed.
     Typed,
     /// A program or a command has ended, and the editor is about to take keys.
@@ -114,8 +119,9 @@ impl Emulator {
         self.run_until(self.frame_end)
     }
 
-    fn run_until(&mut self, end: TStates) -> Pause {
-        let machine = self.machine.as_mut();
+    /// As [`Self::run`], but no further than the first instruction boundary at or after `limit`.
+    pub fn run_until(&mut self, limit: TStates) -> Pause {
+        let (machine, end) = (self.machine.as_mut(), limit.min(self.frame_end));
         if let Some(pause) = self.probes.run(machine, end) {
             return pause;
         }

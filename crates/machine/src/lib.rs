@@ -56,6 +56,26 @@ pub trait Machine: Send + Sync {
         0
     }
 
+    /// What a 128K last took from port 7FFD.
+    fn banks(&self) -> u8 {
+        0
+    }
+
+    /// As a write to port 7FFD, but in no time, and even if paging is locked.
+    fn set_banks(&mut self, _banks: u8) {}
+
+    /// Whether a ZX81's NMI generator is on, as it is in SLOW mode while the program runs.
+    fn nmi_is_on(&self) -> bool {
+        false
+    }
+
+    fn switch_nmi(&mut self, _on: bool) {}
+
+    /// The colour last written to port FE, if the machine has a border of its own.
+    fn border(&self) -> Option<u8> {
+        None
+    }
+
     /// As [`Self::peek`], with bank 0 at the top of memory.
     fn peek_unpaged(&self, address: u16) -> u8 {
         self.peek(address)

@@ -34,6 +34,8 @@ pub(super) struct StepContext<'a> {
     pub inputs: &'a mut Inputs,
     pub breakpoints: &'a mut Breakpoints,
     pub at_breakpoint: AtBreakpoint,
+    /// The step is not a check, and has yet to run the machine. When it does, recent output starts anew.
+    pub is_output_due: &'a mut bool,
 }
 
 impl StepContext<'_> {
@@ -59,10 +61,10 @@ impl StepContext<'_> {
         let (line, start) = (self.emulator().model().timing().line, self.emulator().now());
         // Frames end a few T-states late, by amounts that vary, and that must not cost a frame more.
         while self.emulator().now() + line < end {
-            let pause = self.advance(Emulator::run).await?;
+            let pause = self.advance(TStates::NEVER).await?;
             // Skips a breakpoint at the very start, or a step could never leave it.
             if self.emulator().now() > start
-                && let Some(reason) = self.breakpoints.hit(self.instance, pause)
+                && let Some(reason) = self.breakpoints.hit(self.instance, pause)?
             {
                 match self.at_breakpoint {
                     AtBreakpoint::EndStep => return Err(Stop::Break(reason)),
@@ -94,12 +96,24 @@ impl StepContext<'_> {
         self.run_until(Time::Frames(frames.saturating_add(1)), done).await.map(drop)
     }
 
-    /// Runs the emulator to its next pause with `run`, and updates everything that tracks it.
-    pub async fn advance(&mut self, run: fn(&mut Emulator) -> Pause) -> Result<Pause, Stop> {
+    pub async fn advance_instruction(&mut self) -> Result<Pause, Stop> {
+        let limit = self.emulator().now() + TStates(1);
+        self.advance(limit).await
+    }
+
+    /// Runs the emulator to its next pause or to `limit`, and updates everything that tracks it.
+    pub async fn advance(&mut self, limit: TStates) -> Result<Pause, Stop> {
         let instance = &mut *self.instance;
-        let pause = run(&mut instance.emulator);
+        if std::mem::take(self.is_output_due) {
+            instance.recent_output.begin(&mut instance.emulator, self.save_folder);
+        }
+        instance.calls.before_run(&mut instance.emulator);
+        instance.history.before_run(&instance.emulator);
+        let pause = instance.coverage.run(&mut instance.emulator, &instance.symbols, limit);
         let judged = instance.verdict.judge_rom_use(&mut instance.emulator);
         self.save_folder.serve(&mut instance.emulator, pause)?;
+        instance.recent_output.follow(&mut instance.emulator, pause);
+        instance.history.follow(&instance.emulator, pause);
         instance.follow(pause);
         judged?;
         match pause {

@@ -34,6 +34,7 @@ pub fn compare(
     files: &dyn Files,
     emulator: &Emulator,
     path: &Path,
+    _region: Option<crate::script::Region>,
     updates: Option<&Updates>,
 ) -> Result<Option<String>> {
     let mut settled = updates.map(|updates| updates.0.lock().unwrap_or_else(PoisonError::into_inner));

@@ -2,8 +2,11 @@
 //!
 //! Each `load` or `machine` step replaces it.
 
-use super::line_counts::{self, Counter, Counts};
-use super::loaded_lines::{LoadedLines, Version};
+use super::coverage::{self, Collector, Counts, Origins};
+use super::debug::History;
+use super::loaded_lines::LoadedLines;
+use super::machine_code::{Calls, Symbols};
+use super::recent_output::RecentOutput;
 use super::record_step::Recordings;
 use super::verdict::{self, Verdict};
 use crate::files::Files;
@@ -11,7 +14,7 @@ use crate::load::launch::Setup;
 use crate::load::source_map::{SourceLine, SourceMap};
 use crate::load::sources::{self, Source};
 use crate::mailbox::EmulatorSlot;
-use basic::{NO_LINE, Program};
+use basic::NO_LINE;
 use emulator::{Emulator, Pause};
 use media::formats::tape::TapeCursor;
 use std::sync::Arc;
@@ -25,10 +28,13 @@ pub struct Instance {
     sources: Vec<Source>,
     dialect: Option<basic::Dialect>,
     source_map: OnceLock<SourceMap>,
-    pub probes: line_counts::Options,
-    lines: LoadedLines,
-    counter: Counter,
-    counts: Counts,
+    pub probes: coverage::Options,
+    pub(crate) lines: LoadedLines,
+    pub(crate) coverage: Collector,
+    pub symbols: Arc<Symbols>,
+    pub calls: Calls,
+    pub(crate) history: History,
+    pub recent_output: RecentOutput,
 }
 
 impl Instance {
@@ -38,28 +44,29 @@ impl Instance {
         mut emulator: Emulator,
         setup: &Setup,
         sources: Vec<Source>,
-        probes: line_counts::Options,
+        probes: coverage::Options,
+        symbols: Arc<Symbols>,
     ) -> Self {
-        if probes.follow_lines() {
-            emulator.debugger().pause_at_lines(true);
-        }
-        let (recordings, source_map, counter, counts) = Default::default();
-        let (verdict, lines) =
-            (Verdict::new(!sources.is_empty()), LoadedLines::new(&emulator, !sources.is_empty()));
-        let dialect = setup.dialect;
         Self {
+            coverage: Collector::new(probes, &mut emulator),
+            lines: LoadedLines::new(&emulator, !sources.is_empty()),
+            verdict: Verdict::new(!sources.is_empty()),
             emulator: emulator.into(),
             files,
-            verdict,
-            recordings,
+            recordings: Recordings::default(),
             sources,
-            dialect,
-            source_map,
+            dialect: setup.dialect,
+            source_map: OnceLock::new(),
             probes,
-            lines,
-            counter,
-            counts,
+            symbols,
+            calls: Calls::default(),
+            history: History::default(),
+            recent_output: RecentOutput::default(),
         }
+    }
+
+    pub fn dialect(&self) -> Option<basic::Dialect> {
+        self.dialect
     }
 
     pub fn has_files(&self) -> bool {
@@ -69,40 +76,34 @@ impl Instance {
     /// Called at each pause, to track changes to the program and to count its lines.
     pub fn follow(&mut self, pause: Pause) {
         let replaced = self.lines.follow(&self.emulator, pause);
-        if self.probes.counts {
-            self.counter.add_time(&self.emulator);
-            if let Some(version) = replaced {
-                self.collect_counts(&version);
-            }
-            self.counter.note(&self.emulator, pause);
-        }
+        self.with_coverage(|coverage, instance, origins| {
+            coverage.follow(&instance.emulator, pause, replaced.as_ref(), origins)
+        });
     }
 
     /// Completes the recordings, and adds the line counts to `counts`.
     pub fn finish(&mut self, counts: &mut Counts) -> anyhow::Result<()> {
-        if self.probes.counts {
-            self.collect_counts(&self.lines.current.clone());
-            counts.merge(std::mem::take(&mut self.counts));
-        }
+        self.with_coverage(|coverage, instance, origins| {
+            counts.merge(coverage.take(&instance.emulator, &instance.lines.current, origins))
+        });
         self.recordings.finish()
     }
 
-    fn collect_counts(&mut self, version: &Version) {
-        let (own, other) = self.counter.take(|line| version.own.contains(&line));
-        let (timing, source_map) = (self.emulator.model().timing(), self.source_map().clone());
-        self.counts.add(&*self.files, &own, &source_map, timing);
-        if !other.is_empty() {
-            self.counts.add(&*self.files, &other, &self.listed(&version.program, version.loads), timing);
+    fn with_coverage(&mut self, work: impl FnOnce(&mut Collector, &Self, &Origins)) {
+        if self.probes.counts {
+            let (mut coverage, source_map) =
+                (std::mem::take(&mut self.coverage), || self.source_map().clone());
+            work(
+                &mut coverage,
+                self,
+                &Origins { files: &*self.files, source_map: &source_map, symbols: &self.symbols },
+            );
+            self.coverage = coverage;
         }
     }
 
-    fn source_map(&self) -> &SourceMap {
+    pub(crate) fn source_map(&self) -> &SourceMap {
         self.source_map.get_or_init(|| SourceMap::of(&self.sources, self.emulator.language(), self.dialect))
-    }
-
-    fn listed(&self, program: &Program, loads: usize) -> SourceMap {
-        let name = if loads == 0 { "the program".into() } else { format!("loaded program {loads}") };
-        SourceMap::in_memory(&name, program, self.emulator.language())
     }
 
     /// The line at which the program in memory started by itself when it was loaded.
@@ -134,8 +135,13 @@ impl Instance {
     }
 
     fn origin(&self, line: u16) -> Option<SourceLine> {
-        let in_memory =
-            || self.listed(&self.emulator.basic().program().unwrap_or_default(), self.lines.current.loads);
+        let in_memory = || {
+            SourceMap::in_memory(
+                self.lines.current.loads,
+                &self.emulator.basic().program().unwrap_or_default(),
+                self.emulator.language(),
+            )
+        };
         let given = self.source_map().find(line).filter(|_| self.is_own_line(line));
         given.or_else(|| in_memory().find(line).filter(|_| line < NO_LINE))
     }

@@ -6,12 +6,17 @@
 //! `StepContext`. `session/steps.rs` dispatches each step to its module, and `verdict` has the rules by which
 //! a run passes.
 
+pub mod coverage;
 pub mod files;
-pub mod line_counts;
 pub mod load;
+pub mod machine_code;
 pub mod overwrite;
+pub mod recent_output;
+pub mod screen_checks;
 pub mod script;
 
+mod basic_steps;
+mod check;
 mod context;
 mod debug;
 mod expect;

@@ -3,6 +3,7 @@
 use super::Stop;
 use super::context::StepContext;
 use super::instance::Instance;
+use crate::machine_code;
 use crate::script::{Subject, Variable};
 use basic::Value;
 use basic::variables::{self, Value as Stored};
@@ -17,17 +18,25 @@ pub fn print(context: &mut StepContext, subject: &Subject) -> Result<(), Stop> {
             emulator.basic().variables().iter().map(|stored| definition(emulator, stored)).collect(),
             "no variables",
         ),
-        Subject::Variable(ref variable) => {
+        Subject::Expression(crate::script::Expression { quantity: Some(ref quantity), ref text, .. }) => {
+            format!("{text} = {}", crate::check::measure(instance, quantity)?)
+        }
+        Subject::Expression(ref expression) => {
+            let variable =
+                expression.variable.as_ref().ok_or_else(|| Stop::Failed("not built yet".into()))?;
             let value = value(emulator, variable)
                 .or_else(|| system_variable(emulator, variable))
                 .ok_or_else(|| Stop::Failed(format!("there is no variable {variable}")))?;
             format!("{variable} = {value}")
         }
         Subject::Stack => stack(instance),
-        Subject::Registers => registers(emulator),
-        Subject::Memory { address, length } => memory(emulator, address, length),
-        Subject::Disassembly { address, count } => {
-            disassembly(emulator, address.unwrap_or(emulator.cpu().pc), count)
+        Subject::Registers => registers(instance),
+        Subject::Memory { ref address, length } => {
+            memory(emulator, instance.symbols.address(address)?, length)
+        }
+        Subject::Disassembly { ref address, count } => {
+            let start = address.as_ref().map(|address| instance.symbols.address(address)).transpose()?;
+            machine_code::disassembly(instance, start.unwrap_or(emulator.cpu().pc), count)
         }
         Subject::Screen => framed_screen(emulator),
         Subject::Line => position(instance),
@@ -127,8 +136,8 @@ fn nested(elements: Vec<String>, dimensions: &[usize]) -> String {
     dimensions.iter().rfold(elements, group).concat()
 }
 
-fn registers(emulator: &Emulator) -> String {
-    let cpu = emulator.cpu();
+fn registers(instance: &Instance) -> String {
+    let (emulator, cpu) = (&instance.emulator, instance.calls.registers(&instance.emulator));
     let flags: String = "SZ5H3PNC"
         .chars()
         .zip((0..8).rev())
@@ -145,11 +154,11 @@ fn registers(emulator: &Emulator) -> String {
     )
 }
 
-fn hex(bytes: &[u8]) -> String {
+pub fn hex(bytes: &[u8]) -> String {
     bytes.iter().map(|byte| format!("{byte:02X} ")).collect()
 }
 
-fn bytes(emulator: &Emulator, start: u16, length: u16) -> Vec<u8> {
+pub fn bytes(emulator: &Emulator, start: u16, length: u16) -> Vec<u8> {
     (0..length).map(|offset| emulator.peek(start.wrapping_add(offset))).collect()
 }
 
@@ -163,15 +172,6 @@ fn memory(emulator: &Emulator, address: u16, length: u16) -> String {
         format!("{start:04X}  {:48} {}", hex(&bytes), bytes.iter().map(character).collect::<String>())
     };
     (0..length).step_by(16).map(row).collect::<Vec<_>>().join("\n")
-}
-
-pub fn disassembly(emulator: &Emulator, mut address: u16, count: u16) -> String {
-    let row = |_| {
-        let (text, next) = z80::disassemble(|at| emulator.peek(at), address);
-        let start = std::mem::replace(&mut address, next);
-        format!("{start:04X}  {:12} {text}", hex(&bytes(emulator, start, next.wrapping_sub(start))))
-    };
-    (0..count).map(row).collect::<Vec<_>>().join("\n")
 }
 
 pub fn framed_screen(emulator: &Emulator) -> String {

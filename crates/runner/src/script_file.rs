@@ -79,7 +79,7 @@ impl Script {
     /// The goldens that it checks. With no `model`, `{machine}` stays in their names.
     pub fn goldens(&self, model: Option<Model>) -> Vec<PathBuf> {
         let goldens = self.steps.iter().filter_map(|(step, _)| match step {
-            Step::Expect(Expectation::Screen(path)) => {
+            Step::Expect(Expectation::Screen(path, _)) => {
                 Some(self.folder.join(model.map_or_else(|| path.clone(), |model| for_machine(path, model))))
             }
             _ => None,
@@ -92,7 +92,10 @@ impl Script {
         let named = self.steps.iter().flat_map(|(step, _)| match step {
             Step::Load { paths, .. } => paths.as_slice(),
             Step::Machine { rom, .. } => rom.as_slice(),
-            Step::InsertTape(path) | Step::Expect(Expectation::Screen(path)) => std::slice::from_ref(path),
+            Step::InsertTape(path)
+            | Step::LoadCode { path, .. }
+            | Step::Symbols(path)
+            | Step::Expect(Expectation::Screen(path, _)) => std::slice::from_ref(path),
             _ => &[],
         });
         let mut paths: Vec<PathBuf> = named

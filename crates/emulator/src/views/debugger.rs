@@ -1,8 +1,7 @@
-//! Breakpoints, single steps, and pauses at each line of BASIC.
+//! Breakpoints, and pauses at each line of BASIC.
 
-use crate::{Emulator, Pause};
+use crate::Emulator;
 use machine::StopReason;
-use media::time::TStates;
 
 pub struct Debugger<'a> {
     pub(super) emulator: &'a mut Emulator,
@@ -11,11 +10,6 @@ pub struct Debugger<'a> {
 impl Debugger<'_> {
     pub fn set_breakpoint(&mut self, address: u16, on: bool) {
         self.emulator.machine.board_mut().set_stop(address, StopReason::Breakpoint, on);
-    }
-
-    /// As [`Emulator::run`], but for one instruction at most. An interrupt's response counts as one.
-    pub fn run_instruction(&mut self) -> Pause {
-        self.emulator.run_until(self.emulator.frame_end.min(self.emulator.now() + TStates(1)))
     }
 
     /// Calls nest: lines are reported until each `true` has had its `false`.

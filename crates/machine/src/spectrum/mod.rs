@@ -19,7 +19,7 @@ use bus::{FETCH, SpectrumBus};
 use media::frame::Frame;
 use media::model::Model;
 use media::screen::Screen;
-use media::snapshot::{Hardware, SpectrumState};
+use media::snapshot::{Hardware, Paging, SpectrumState};
 use media::time::TStates;
 use z80::{Cpu, State};
 
@@ -112,6 +112,20 @@ impl Machine for Spectrum {
 
     fn top_bank(&self) -> u8 {
         self.bus.memory.paging().banks & 7
+    }
+
+    fn banks(&self) -> u8 {
+        self.bus.memory.paging().banks
+    }
+
+    fn set_banks(&mut self, banks: u8) {
+        if self.bus.spec.has_ram_banks {
+            self.bus.memory.set_paging(Paging { banks, ..self.bus.memory.paging() });
+        }
+    }
+
+    fn border(&self) -> Option<u8> {
+        Some(self.bus.ula & 7)
     }
 
     fn peek_unpaged(&self, address: u16) -> u8 {

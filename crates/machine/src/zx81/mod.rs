@@ -131,6 +131,15 @@ impl Machine for Zx81 {
         self.bus.memory.rom()
     }
 
+    fn nmi_is_on(&self) -> bool {
+        self.bus.sync.nmi_is_on()
+    }
+
+    fn switch_nmi(&mut self, on: bool) {
+        self.bus.sync.switch_nmi(self.bus.board.now, on);
+        self.bus.sync.forget_nmi();
+    }
+
     fn set_drawing(&mut self, drawing: bool) {
         self.bus.sync.television.drawing = drawing;
     }

@@ -125,6 +125,13 @@ impl SyncGenerator {
         }
     }
 
+    /// Drops an NMI that has fallen and that the CPU has yet to take, if the generator is off.
+    pub fn forget_nmi(&mut self) {
+        if !self.nmi_on {
+            self.nmi_falls = TStates::NEVER;
+        }
+    }
+
     /// Makes `pulse` the next one on NMI and WAIT. The CPU remembers a fall that has happened.
     fn schedule_nmi(&mut self, now: TStates, pulse: TStates) {
         self.wait_falls = pulse;

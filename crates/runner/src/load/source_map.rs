@@ -53,8 +53,10 @@ impl SourceMap {
     }
 
     /// For a program with no source file: one that was typed in, or loaded by another.
-    pub fn in_memory(name: &str, program: &Program, language: Language) -> Self {
-        Self(Self::listed(name, program, language).map(Arc::new).into_iter().collect())
+    /// `loads` is how many other programs have been loaded.
+    pub fn in_memory(loads: usize, program: &Program, language: Language) -> Self {
+        let name = if loads == 0 { "the program".into() } else { format!("loaded program {loads}") };
+        Self(Self::listed(&name, program, language).map(Arc::new).into_iter().collect())
     }
 
     fn listed(name: &str, program: &Program, language: Language) -> Option<Listing> {

@@ -1,14 +1,24 @@
 //! The script language: parsing text into [`Step`]s. `docs/steps.md` describes it.
 
+mod check;
+mod debug_steps;
+mod number;
 mod operands;
 mod parse;
+mod register;
 mod scanner;
+mod screen_checks;
+mod sound_checks;
 mod step;
 #[cfg(test)]
 mod tests;
 
+pub use check::{Check, Comparison, DirectCheck, Expression, Quantity};
+pub use debug_steps::*;
+pub use number::Number;
 pub use parse::{parse, parse_variable};
+pub use register::Register;
 pub use scanner::quote;
-pub use step::{
-    Breakpoint, Condition, Expectation, Gesture, Motion, ReportCode, Step, Subject, Time, Variable,
-};
+pub use screen_checks::*;
+pub use sound_checks::*;
+pub use step::{Condition, Expectation, Gesture, ReportCode, Step, Subject, Time, Variable};

@@ -1,7 +1,8 @@
-//! Parsing the operands of `expect`, `print` and `break`.
+//! Parsing the operands of `expect` and `print`.
 
 use super::scanner::Scanner;
-use super::step::{Breakpoint, Expectation, ReportCode, Subject, Variable};
+use super::step::{Expectation, ReportCode, Subject, Variable};
+use super::{check, number, screen_checks, sound_checks};
 use basic::Value;
 use basic::diagnostic::Diagnostic;
 use media::choice::suggestion;
@@ -9,40 +10,46 @@ use media::choice::suggestion;
 const GOLDENS: &[&str] = &["txt", "png", "scr"];
 
 pub fn expectation(scanner: &mut Scanner) -> Result<Expectation, Diagnostic> {
-    if scanner.at_quote() {
+    if scanner.at_quote() && !starts_expression(scanner.clone()) {
         return Ok(Expectation::Text { text: scanner.string("the text")?, present: true });
     }
-    // `no`, `screen`, `report` and `peek` can also be the names of variables, so what follows decides.
-    let first = scanner.run_of(char::is_alphabetic).to_uppercase();
-    match first.as_str() {
-        "NO" if scanner.at_quote() => {
-            Ok(Expectation::Text { text: scanner.string("the text")?, present: false })
-        }
-        "SCREEN" if scanner.at_quote() => Ok(Expectation::Screen(scanner.path_of_kind(GOLDENS)?)),
-        "REPORT" if !is_variable_check(scanner.clone(), &first) => {
-            report_code(scanner).map(Expectation::Report)
-        }
-        "PEEK" => {
-            let address = scanner.integer("an address from 0 to 65535")?;
-            scanner.require("=")?;
-            Ok(Expectation::Peek { address, value: scanner.integer("a byte from 0 to 255")? })
-        }
-        "" => Err(scanner.expected("text in double quotes, `no`, `screen`, `report`, `peek` or a variable")),
-        _ if scanner.at_quote() => Err(scanner.error(format!(
-            "text cannot follow this: {}",
-            suggestion(&first.to_lowercase(), &["no", "screen"])
-        ))),
-        _ => {
-            let variable = rest_of_variable(scanner, first)?;
-            scanner.require("=")?;
-            let value = value(scanner, &variable)?;
-            Ok(Expectation::Variable(variable, value))
-        }
+    if let Some(check) = sound_checks::output_check(scanner)? {
+        return Ok(Expectation::Output(check));
     }
+    if scanner.at_step_end() {
+        return Err(scanner.expected("text in double quotes, `no`, `screen`, `report` or a condition"));
+    }
+    // `no`, `screen` and `report` can also be the names of variables, so what follows decides.
+    let mut after = scanner.clone();
+    let first = after.run_of(char::is_alphabetic).to_lowercase();
+    let expectation = match first.as_str() {
+        "no" if after.at_quote() => Expectation::Text { text: after.string("the text")?, present: false },
+        "screen" if after.at_quote() => {
+            Expectation::Screen(after.path_of_kind(GOLDENS)?, screen_checks::region(&mut after)?)
+        }
+        "report" if !scanner.clone().expression("")?.0.contains(['=', '<', '>']) => {
+            Expectation::Report(report_code(&mut after)?)
+        }
+        _ if !first.is_empty() && after.clone().whole(|rest| rest.string("")).is_ok() => {
+            let advice = suggestion(&first, &["no", "screen", "printed"]);
+            return Err(after.error(format!("text cannot follow this: {advice}")));
+        }
+        _ => return check::check(scanner).map(Expectation::Holds),
+    };
+    *scanner = after;
+    Ok(expectation)
 }
 
-fn is_variable_check(mut scanner: Scanner, first: &str) -> bool {
-    rest_of_variable(&mut scanner, first.into()).is_ok() && scanner.accept("=")
+/// Whether the text in quotes is followed by an operator.
+fn starts_expression(mut scanner: Scanner) -> bool {
+    scanner.string("").is_ok() && ["=", "<", ">", "+", "(", "\""].into_iter().any(|sign| scanner.accept(sign))
+}
+
+/// `VARIABLE = CONSTANT`
+pub fn variable_check(scanner: &mut Scanner) -> Result<(Variable, Value), Diagnostic> {
+    let variable = variable(scanner)?;
+    scanner.require("=")?;
+    value(scanner, &variable).map(|value| (variable, value))
 }
 
 pub fn report_code(scanner: &mut Scanner) -> Result<ReportCode, Diagnostic> {
@@ -84,7 +91,6 @@ fn value(scanner: &mut Scanner, variable: &Variable) -> Result<Value, Diagnostic
 }
 
 pub fn subject(scanner: &mut Scanner) -> Result<Subject, Diagnostic> {
-    const ADDRESS: &str = "an address from 0 to 65535";
     let count = |scanner: &mut Scanner, usual: u16| {
         if scanner.at_step_end() { Ok(usual) } else { scanner.integer("a count") }
     };
@@ -96,30 +102,19 @@ pub fn subject(scanner: &mut Scanner) -> Result<Subject, Diagnostic> {
         ("line", Subject::Line),
         ("breakpoints", Subject::Breakpoints),
     ];
-    if let Some((_, subject)) = plain.into_iter().find(|(name, _)| scanner.accept(name)) {
-        Ok(subject)
+    let is_alone = |name: &str| scanner.clone().whole(|rest| rest.require(name)).is_ok();
+    if let Some((name, subject)) = plain.into_iter().find(|(name, _)| is_alone(name)) {
+        scanner.require(name).map(|()| subject)
     } else if scanner.accept("memory") {
-        Ok(Subject::Memory { address: scanner.integer(ADDRESS)?, length: count(scanner, 64)? })
+        Ok(Subject::Memory { address: number::address(scanner)?, length: count(scanner, 64)? })
     } else if scanner.accept("disassembly") {
-        let address = if scanner.at_step_end() { None } else { Some(scanner.integer(ADDRESS)?) };
+        let address = if scanner.at_step_end() { None } else { Some(number::address(scanner)?) };
         Ok(Subject::Disassembly { address, count: count(scanner, 10)? })
     } else if scanner.at_step_end() {
         Err(scanner.expected(
-            "variables, stack, registers, memory, disassembly, screen, line, breakpoints or a variable",
+            "variables, stack, registers, memory, disassembly, screen, line, breakpoints or an expression",
         ))
     } else {
-        variable(scanner).map(Subject::Variable)
-    }
-}
-
-pub fn breakpoint(scanner: &mut Scanner) -> Result<Breakpoint, Diagnostic> {
-    if scanner.accept("address") {
-        Ok(Breakpoint::Address(scanner.integer("an address from 0 to 65535")?))
-    } else if scanner.accept("line") || scanner.at_digit() {
-        Ok(Breakpoint::Line(scanner.integer("a line number")?))
-    } else if scanner.accept("change") {
-        variable(scanner).map(Breakpoint::Change)
-    } else {
-        Err(scanner.expected("`line N`, `address A` or `change VARIABLE`"))
+        check::expression(scanner).map(Subject::Expression)
     }
 }

@@ -1,8 +1,10 @@
 //! The script parser: one step a line or between semicolons, with `#` comments.
 
-use super::operands::{breakpoint, expectation, report_code, subject, variable};
+use super::check::{self, Quantity};
+use super::operands::{expectation, report_code, subject, variable};
 use super::scanner::Scanner;
-use super::step::{Breakpoint, Condition, Gesture, Motion, Step, Time, Variable};
+use super::step::{Condition, Gesture, Step, Time, Variable};
+use super::{debug_steps, number, register, screen_checks};
 use basic::diagnostic::Diagnostic;
 use media::choice::{Choice, suggestion};
 use media::model::Model;
@@ -10,7 +12,7 @@ use media::tape::Control;
 use std::ops::Range;
 use std::time::Duration;
 
-type Parser = fn(&mut Scanner) -> Result<Step, Diagnostic>;
+pub(super) type Parser = fn(&mut Scanner) -> Result<Step, Diagnostic>;
 
 const RECORDINGS: &[&str] = &["wav", "gif"];
 const SAVED: &[&str] =
@@ -34,13 +36,13 @@ const STEPS: &[(&str, Parser)] = &[
     ("record", |scanner| Ok(Step::Record(scanner.path_of_kind(RECORDINGS)?))),
     ("save", |scanner| Ok(Step::Save(scanner.path_of_kind(SAVED)?))),
     ("print", |scanner| subject(scanner).map(Step::Print)),
-    ("break", |scanner| breakpoint(scanner).map(Step::Break)),
-    ("watch", |scanner| Ok(Step::Break(Breakpoint::Change(variable(scanner)?)))),
-    ("unbreak", |scanner| {
-        Ok(Step::Unbreak(if scanner.at_step_end() { None } else { Some(breakpoint(scanner)?) }))
-    }),
-    ("continue", |scanner| Ok(Step::Go { motion: Motion::Continue, within: within(scanner)? })),
-    ("step", step),
+    ("let", |scanner| Ok(Step::Let(scanner.expression("a variable, `=` and its value")?.0.into()))),
+    ("gosub", gosub),
+    ("go", |scanner| scanner.require("sub").and_then(|()| gosub(scanner))),
+    ("seed", |scanner| Ok(Step::Seed(scanner.integer("a seed from 0 to 65535")?))),
+    ("symbols", |scanner| Ok(Step::Symbols(scanner.name("a file name")?.into()))),
+    ("set", set),
+    ("call", call),
 ];
 
 /// Each step with its span in the text.
@@ -49,8 +51,9 @@ pub fn parse(text: &str) -> Result<Vec<(Step, Range<usize>)>, Diagnostic> {
     let mut steps = Vec::new();
     while let Some(start) = scanner.next_step() {
         let name = scanner.word().to_lowercase();
-        let Some((_, parser)) = STEPS.iter().find(|(known, _)| *known == name) else {
-            let names: Vec<&str> = STEPS.iter().map(|(name, _)| *name).collect();
+        let all = || STEPS.iter().chain(debug_steps::STEPS);
+        let Some((_, parser)) = all().find(|(known, _)| *known == name) else {
+            let names: Vec<&str> = all().map(|(name, _)| *name).chain(["case", "include"]).collect();
             return Err(scanner.error(format!("unknown step `{name}`: {}", suggestion(&name, &names))));
         };
         steps.push((parser(&mut scanner)?, start..scanner.end()));
@@ -118,7 +121,13 @@ fn model(scanner: &mut Scanner) -> Result<Model, Diagnostic> {
 }
 
 fn load(scanner: &mut Scanner) -> Result<Step, Diagnostic> {
-    let mut paths = vec![scanner.name("a file name")?.into()];
+    let path = scanner.name("a file name")?.into();
+    let mut after = scanner.clone();
+    if after.word().eq_ignore_ascii_case("at") && !after.at_step_end() && !after.at_quote() {
+        *scanner = after;
+        return Ok(Step::LoadCode { path, address: number::address(scanner)? });
+    }
+    let mut paths = vec![path];
     while !scanner.at_step_end() {
         if scanner.accept("--program") {
             return Ok(Step::Load { paths, program: Some(scanner.name("a program's number or name")?) });
@@ -162,13 +171,26 @@ fn key(scanner: &mut Scanner) -> Result<Step, Diagnostic> {
 }
 
 fn poke(scanner: &mut Scanner) -> Result<Step, Diagnostic> {
-    let address = scanner.integer("an address from 0 to 65535")?;
-    let mut bytes = Vec::new();
-    while bytes.is_empty() || !scanner.at_step_end() {
-        scanner.accept(",");
-        bytes.push(scanner.integer("a byte from 0 to 255")?);
+    Ok(Step::Poke { address: number::address(scanner)?, bytes: number::bytes(scanner)? })
+}
+
+fn gosub(scanner: &mut Scanner) -> Result<Step, Diagnostic> {
+    Ok(Step::GoSub { line: scanner.expression("a line number")?.0.into(), within: within(scanner)? })
+}
+
+fn set(scanner: &mut Scanner) -> Result<Step, Diagnostic> {
+    let mut values = Vec::new();
+    while values.is_empty() || scanner.accept(",") {
+        let register = register::register(scanner)?;
+        scanner.require("=")?;
+        values.push((register, check::value_for(scanner, &Quantity::Register(register))?));
     }
-    Ok(Step::Poke { address, bytes })
+    Ok(Step::Set(values))
+}
+
+fn call(scanner: &mut Scanner) -> Result<Step, Diagnostic> {
+    let address = number::address(scanner)?;
+    Ok(Step::Call { address, within: scanner.accept("within").then(|| time(scanner)).transpose()? })
 }
 
 fn wait(scanner: &mut Scanner) -> Result<Step, Diagnostic> {
@@ -183,8 +205,10 @@ fn wait(scanner: &mut Scanner) -> Result<Step, Diagnostic> {
             "report" if scanner.at_step_end() || scanner.clone().accept("within") => Condition::Report(None),
             "report" => Condition::Report(Some(report_code(scanner)?)),
             "line" => Condition::Line(scanner.integer("a line number")?),
+            "until" => Condition::Holds(check::check(scanner)?),
+            "still" => Condition::Still(screen_checks::stillness(scanner)?),
             other => {
-                let advice = suggestion(other, &["input", "line", "report"]);
+                let advice = suggestion(other, &["input", "line", "report", "until", "still"]);
                 return Err(
                     scanner.error(format!("`wait` takes text in double quotes, a time or a word: {advice}"))
                 );
@@ -194,11 +218,11 @@ fn wait(scanner: &mut Scanner) -> Result<Step, Diagnostic> {
     Ok(Step::WaitUntil { condition, within: within(scanner)? })
 }
 
-fn within(scanner: &mut Scanner) -> Result<Time, Diagnostic> {
+pub(super) fn within(scanner: &mut Scanner) -> Result<Time, Diagnostic> {
     if scanner.accept("within") { time(scanner) } else { Ok(Time::DEFAULT_TIMEOUT) }
 }
 
-fn time(scanner: &mut Scanner) -> Result<Time, Diagnostic> {
+pub(super) fn time(scanner: &mut Scanner) -> Result<Time, Diagnostic> {
     const FORMS: &str = "a time such as `50 frames`, `2s`, `5m` or `1h`";
     if !scanner.at_digit() {
         return Err(scanner.expected(FORMS));
@@ -215,11 +239,4 @@ fn time(scanner: &mut Scanner) -> Result<Time, Diagnostic> {
         _ => None,
     };
     time.ok_or_else(|| scanner.error(format!("expected {FORMS}")))
-}
-
-fn step(scanner: &mut Scanner) -> Result<Step, Diagnostic> {
-    let by_instruction = !scanner.accept("line") && scanner.accept("instruction");
-    let count = if scanner.at_digit() { scanner.integer("a count")? } else { 1 };
-    let motion = if by_instruction { Motion::Instructions(count) } else { Motion::Lines(count) };
-    Ok(Step::Go { motion, within: within(scanner)? })
 }

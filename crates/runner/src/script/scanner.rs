@@ -115,13 +115,17 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    /// A whole number in decimal, or in hex after `0x` or `$`.
+    /// A whole number in decimal, in hex after `0x` or `$`, or in binary after `0b` or `%`.
     pub fn integer<T: TryFrom<u64>>(&mut self, what: &str) -> Result<T, Diagnostic> {
         let start = self.at;
-        let word =
-            self.run_of(|character| character.is_ascii_alphanumeric() || character == '$').to_lowercase();
-        let hex = word.strip_prefix("0x").or_else(|| word.strip_prefix('$'));
-        let value = hex.map_or_else(|| word.parse(), |digits| u64::from_str_radix(digits, 16));
+        let word = self
+            .run_of(|character| character.is_ascii_alphanumeric() || matches!(character, '$' | '%'))
+            .to_lowercase();
+        let bases = [("0x", 16), ("$", 16), ("0b", 2), ("%", 2)];
+        let prefixed =
+            bases.into_iter().find_map(|(prefix, radix)| Some((word.strip_prefix(prefix)?, radix)));
+        let (digits, radix) = prefixed.unwrap_or((&word, 10));
+        let value = u64::from_str_radix(digits, radix);
         value.ok().and_then(|value| value.try_into().ok()).ok_or_else(|| {
             self.at = start;
             self.expected(what)
@@ -153,6 +157,48 @@ impl<'a> Scanner<'a> {
             }
         }
         Err(Diagnostic::new("this quote is never closed", start..start + line.len()))
+    }
+
+    /// A character in single quotes, if one is next.
+    pub fn character(&mut self) -> Option<char> {
+        self.peek();
+        let mut characters = self.rest().strip_prefix('\'')?.chars();
+        let character = characters.next().filter(|_| characters.next() == Some('\''))?;
+        self.last = self.at..self.at + character.len_utf8() + 2;
+        self.at = self.last.end;
+        Some(character)
+    }
+
+    /// The rest of the step up to any `within`, as text and as a scanner that ends there.
+    pub fn expression(&mut self, what: &str) -> Result<(&'a str, Self), Diagnostic> {
+        if self.at_step_end() {
+            return Err(self.expected(what));
+        }
+        let (start, mut end) = (self.at, self.at);
+        while !self.at_step_end() && !(end > start && self.is_at_within()) {
+            if self.at_quote() {
+                self.string(what)?;
+            } else if self.character().is_none() && self.run_of(char::is_alphanumeric).is_empty() {
+                self.at += self.rest().chars().next().map_or(0, char::len_utf8);
+            }
+            end = self.at;
+        }
+        self.last = start..end;
+        Ok((&self.text[start..end], Self { text: &self.text[..end], at: start, last: start..start }))
+    }
+
+    fn is_at_within(&self) -> bool {
+        let mut ahead = self.clone();
+        ahead.accept("within") && ahead.at_digit()
+    }
+
+    /// What `parse` reads, if that is all that is left of the step.
+    pub fn whole<T>(
+        mut self,
+        parse: impl FnOnce(&mut Self) -> Result<T, Diagnostic>,
+    ) -> Result<T, Diagnostic> {
+        let parsed = parse(&mut self)?;
+        if self.at_step_end() { Ok(parsed) } else { Err(self.expected("the end of the step")) }
     }
 
     /// A quoted string, or a bare word.

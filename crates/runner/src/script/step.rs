@@ -1,6 +1,7 @@
 //! The steps of a script, as data.
 
-use basic::{Dialect, Value};
+use super::{Check, DebugStep, Expression, Number, OutputCheck, Region, Register, Stillness};
+use basic::Dialect;
 use media::keyboard::{Edit, KeyboardMode};
 use media::model::{Model, Timing};
 use media::tape::Control;
@@ -24,6 +25,12 @@ pub enum Step {
         paths: Vec<PathBuf>,
         program: Option<String>,
     },
+    /// Raw code, which goes into the machine as it is.
+    LoadCode {
+        path: PathBuf,
+        address: Number,
+    },
+    Symbols(PathBuf),
     InsertTape(PathBuf),
     ControlTape(Control),
     Type {
@@ -48,17 +55,31 @@ pub enum Step {
     Save(PathBuf),
     Record(PathBuf),
     Poke {
-        address: u16,
-        bytes: Vec<u8>,
+        address: Number,
+        bytes: Vec<Number>,
     },
     Print(Subject),
-    Break(Breakpoint),
-    /// None removes them all.
-    Unbreak(Option<Breakpoint>),
-    Go {
-        motion: Motion,
+    /// What follows `LET`, as BASIC.
+    Let(String),
+    GoSub {
+        /// A number, or a BASIC expression.
+        line: String,
         within: Time,
     },
+    Seed(u16),
+    Set(Vec<(Register, Number)>),
+    Call {
+        address: Number,
+        within: Option<Time>,
+    },
+    Debug(DebugStep),
+}
+
+impl Step {
+    /// Whether it only looks at the machine, though it may first let that act on a key.
+    pub fn only_looks(&self) -> bool {
+        matches!(self, Self::Expect(_) | Self::Print(_) | Self::Save(_))
+    }
 }
 
 /// A raw keyboard action, as `--record` writes it. It takes no emulated time.
@@ -79,14 +100,16 @@ pub enum Condition {
     Line(u16),
     /// With this code, or with any.
     Report(Option<ReportCode>),
+    Holds(Check),
+    Still(Stillness),
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Expectation {
     Text { text: String, present: bool },
-    Variable(Variable, Value),
-    Peek { address: u16, value: u8 },
-    Screen(PathBuf),
+    Holds(Check),
+    Screen(PathBuf, Option<Region>),
+    Output(OutputCheck),
     Report(ReportCode),
 }
 
@@ -107,28 +130,14 @@ impl ReportCode {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Subject {
     Variables,
-    Variable(Variable),
+    Expression(Expression),
     Stack,
     Registers,
-    Memory { address: u16, length: u16 },
-    Disassembly { address: Option<u16>, count: u16 },
+    Memory { address: Number, length: u16 },
+    Disassembly { address: Option<Number>, count: u16 },
     Screen,
     Line,
     Breakpoints,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Breakpoint {
-    Line(u16),
-    Address(u16),
-    Change(Variable),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Motion {
-    Continue,
-    Lines(u16),
-    Instructions(u16),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -144,16 +153,6 @@ impl fmt::Display for Variable {
         match list[..] {
             [] => formatter.write_str(&self.name),
             _ => write!(formatter, "{}({})", self.name, list.join(",")),
-        }
-    }
-}
-
-impl fmt::Display for Breakpoint {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Line(line) => write!(formatter, "line {line}"),
-            Self::Address(address) => write!(formatter, "address ${address:04X}"),
-            Self::Change(variable) => write!(formatter, "change {variable}"),
         }
     }
 }

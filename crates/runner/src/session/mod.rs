@@ -4,10 +4,11 @@
 mod steps;
 
 use super::context::{AtBreakpoint, StepContext};
+use super::coverage::{self, Counts};
 use super::debug::Breakpoints;
 use super::golden::Updates;
 use super::instance::Instance;
-use super::line_counts::{self, Counts};
+use super::machine_code::Symbols;
 use super::script_file::Script;
 use super::verdict::Pending;
 use super::{Event, Host, Stop, Task, print, wait};
@@ -22,15 +23,20 @@ use emulator::{Activity, Emulator, Report};
 use media::model::{Family, Model};
 use std::ops::Range;
 use std::path::Path;
+use std::sync::Arc;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Options {
     pub updates_goldens: bool,
-    pub probes: line_counts::Options,
+    pub probes: coverage::Options,
     /// The model to use where a `machine` step names several.
     pub machine: Option<Model>,
     /// A person is giving the steps one by one, so there is no verdict and a breakpoint ends a wait.
     pub is_interactive: bool,
+    /// Some step may be `back`. A script that is given whole turns this on if it needs it.
+    pub keeps_history: bool,
+    /// Likewise, some step may check the sound.
+    pub listens: bool,
 }
 
 pub struct Session {
@@ -48,6 +54,10 @@ pub struct Session {
     updates: Updates,
     /// The last step was a `load`, or there has been none.
     has_only_loaded: bool,
+    is_output_due: bool,
+    /// These two outlast a machine.
+    symbols: Arc<Symbols>,
+    seed: Option<u16>,
 }
 
 impl Session {
@@ -74,6 +84,9 @@ impl Session {
             counts,
             updates,
             has_only_loaded: true,
+            is_output_due: true,
+            symbols: Arc::default(),
+            seed: None,
         }
     }
 
@@ -135,6 +148,7 @@ impl Session {
     }
 
     async fn perform(&mut self, script: &Script) -> Result<(), Stop> {
+        script.steps.iter().for_each(|(step, _)| self.prepare_for(step));
         if !self.sources.is_empty() {
             let started = self.start().await;
             self.explain(started, None)?;
@@ -296,9 +310,17 @@ impl Session {
         self.inputs.add(sources.iter().filter_map(|source| source.path.clone()).chain(self.setup.rom.path()));
         self.has_only_loaded = true;
         let (files, probes) = (self.host.files.clone(), self.options.probes);
-        let instance = self.instance.insert(Instance::new(files, emulator, &self.setup, sources, probes));
+        let instance = self.instance.insert(Instance::new(
+            files,
+            emulator,
+            &self.setup,
+            sources,
+            probes,
+            self.symbols.clone(),
+        ));
         instance.verdict.is_lenient = self.options.is_interactive;
         self.breakpoints.move_to(instance);
+        self.equip_machine();
     }
 
     async fn await_load(&mut self) -> Result<(), Stop> {
@@ -332,6 +354,7 @@ impl Session {
             inputs: &mut self.inputs,
             breakpoints: &mut self.breakpoints,
             at_breakpoint: AtBreakpoint::EndStep,
+            is_output_due: &mut self.is_output_due,
         })
     }
 }

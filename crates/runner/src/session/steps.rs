@@ -4,18 +4,24 @@ use super::{Options, Session};
 use crate::context::{AtBreakpoint, StepContext};
 use crate::load::launch::{Rom, Setup};
 use crate::load::sources::Source;
-use crate::script::Step;
+use crate::script::{Expectation, Step};
 use crate::script_file::for_machine;
 use crate::verdict::Pending;
-use crate::{Stop, debug, expect, keys, print, save_step, wait};
+use crate::{Stop, debug, expect, keys, machine_code, print, save_step, wait};
 use anyhow::anyhow;
 use media::model::Model;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 impl Session {
     /// The context, once the machine has acted on the last key.
     async fn settled_context<'a>(&'a mut self) -> Result<StepContext<'a>, Stop> {
         self.context_after(&[Pending::Key]).await
+    }
+
+    /// As [`Self::settled_context`], and a program that has just been loaded runs first.
+    async fn started_context<'a>(&'a mut self) -> Result<StepContext<'a>, Stop> {
+        self.context_after(&[Pending::Key, Pending::Load]).await
     }
 
     async fn context_after<'a>(&'a mut self, awaited: &[Pending]) -> Result<StepContext<'a>, Stop> {
@@ -66,8 +72,28 @@ impl Session {
         }
     }
 
+    /// Called for each step of a script before any runs, to turn on what it needs of those before it.
+    pub(super) fn prepare_for(&mut self, step: &Step) {
+        self.options.keeps_history |= matches!(step, Step::Debug(step) if step.needs_history());
+        self.options.listens |= matches!(step, Step::Expect(Expectation::Output(_)));
+        if let Some(instance) = &mut self.instance {
+            (instance.history.is_on, instance.recent_output.listens) =
+                (self.options.keeps_history, self.options.listens);
+        }
+    }
+
+    /// Gives a new machine the settings that outlast one.
+    pub(super) fn equip_machine(&mut self) {
+        let Some(instance) = &mut self.instance else { return };
+        (instance.history.is_on, instance.recent_output.listens) =
+            (self.options.keeps_history, self.options.listens);
+    }
+
     pub(super) async fn step(&mut self, step: &Step, folder: &Path) -> Result<(), Stop> {
+        self.is_output_due = !step.only_looks();
+        self.instance.iter_mut().for_each(|instance| instance.history.note_step(step));
         let outcome = self.dispatch(step, folder).await;
+        self.instance.iter_mut().for_each(|instance| instance.history.note_step(step));
         self.has_only_loaded = matches!(step, Step::Load { .. });
         if let (Err(Stop::Break(_)), Some(instance)) = (&outcome, &mut self.instance) {
             // A later check must not run on from the breakpoint.
@@ -114,7 +140,25 @@ impl Session {
             }
             Step::Hold { key, time } => keys::hold(&mut self.settled_context().await?, key, *time).await?,
             Step::Gesture(gesture) => keys::apply_gesture(&mut self.step_context().await?, gesture)?,
-            Step::Poke { address, bytes } => self.settled_context().await?.emulator().poke(*address, bytes),
+            Step::Poke { address, bytes } => {
+                let (address, bytes) = (self.symbols.address(address)?, self.symbols.bytes(bytes)?);
+                self.settled_context().await?.emulator().poke(address, &bytes)
+            }
+            Step::LoadCode { path, address } => {
+                machine_code::load(&mut self.settled_context().await?, folder, path, address)?
+            }
+            Step::Symbols(path) => {
+                let path = self.setup.model.map_or_else(|| path.clone(), |model| for_machine(path, model));
+                Arc::make_mut(&mut self.symbols).read(&*self.host.files, &folder.join(&path))?;
+                self.inputs.add([folder.join(path)]);
+                self.instance.iter_mut().for_each(|instance| instance.symbols = self.symbols.clone());
+            }
+            Step::Set(values) => machine_code::set(&mut self.started_context().await?, values)?,
+            Step::Call { address, within } => {
+                machine_code::call(&mut self.started_context().await?, address, *within).await?
+            }
+            Step::Seed(seed) => self.seed = Some(*seed),
+            Step::Let(_) | Step::GoSub { .. } => return Err(anyhow!("not built yet").into()),
             Step::WaitFor(time) => {
                 wait::for_time(&mut Self::without_breaks(self.step_context().await?, options), *time).await?
             }
@@ -128,7 +172,7 @@ impl Session {
             }
             Step::Expect(expectation) => {
                 let updates = options.updates_goldens.then(|| self.updates.clone());
-                let context = self.context_after(&[Pending::Key, Pending::Load]).await?;
+                let context = self.started_context().await?;
                 expect::check(
                     &mut Self::without_breaks(context, options),
                     expectation,
@@ -153,13 +197,7 @@ impl Session {
                 context.instance.recordings.start(context.files, &mut context.instance.emulator, &path)?;
             }
             Step::Print(subject) => print::print(&mut self.settled_context().await?, subject)?,
-            Step::Break(breakpoint) => debug::set_breakpoint(self.step_context().await?, breakpoint),
-            Step::Unbreak(which) => debug::remove_breakpoint(self.step_context().await?, which.as_ref())?,
-            Step::Go { motion, within } => {
-                let context = &mut self.step_context().await?;
-                context.instance.verdict.stop_awaiting_response(Pending::Nothing);
-                debug::go(context, *motion, *within).await?;
-            }
+            Step::Debug(step) => debug::step(&mut self.step_context().await?, step).await?,
         }
         Ok(())
     }

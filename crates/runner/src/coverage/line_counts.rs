@@ -34,7 +34,7 @@ pub struct Tally {
 type Tallies = BTreeMap<u16, Tally>;
 
 /// The line counts and times of the program that is running.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Counter {
     tallies: Tallies,
     running: Option<(u16, TStates)>,
@@ -67,7 +67,7 @@ impl Counter {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Row {
     starts: u64,
     time: Duration,
@@ -76,7 +76,7 @@ struct Row {
 }
 
 /// The line counts and times of any number of runs, by file and by line of text.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Counts(BTreeMap<(Option<PathBuf>, String), BTreeMap<usize, Row>>);
 
 impl Counts {

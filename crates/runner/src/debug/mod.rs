@@ -1,10 +1,14 @@
 //! Breakpoints, and the debugger's steps: `break`, `watch`, `unbreak`, `continue` and `step`.
 
+mod history;
+
+pub use history::History;
+
 use super::context::StepContext;
 use super::instance::Instance;
-use super::verdict::is_idle;
-use super::{Stop, print};
-use crate::script::{Breakpoint, Motion, Time};
+use super::verdict::{Pending, is_idle};
+use super::{Stop, machine_code, print};
+use crate::script::{Breakpoint, DebugStep, Motion, Time};
 use anyhow::{Result, bail, ensure};
 use basic::NO_LINE;
 use emulator::{Activity, Emulator, Pause};
@@ -15,6 +19,7 @@ use z80::State;
 const POLLING: Time = Time::Clock(Duration::from_secs(10));
 const LONGEST_HALT: Time = Time::Frames(3);
 
+#[derive(Clone)]
 struct Entry {
     breakpoint: Breakpoint,
     /// The watched variable's value at the last check.
@@ -25,7 +30,7 @@ struct Entry {
     is_in_files: bool,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Breakpoints {
     list: Vec<Entry>,
     /// The line that ran last, to which a variable's change is attributed.
@@ -35,7 +40,7 @@ pub struct Breakpoints {
 /// Turns a breakpoint on or off in the emulator. Returns the watched variable's value, if any.
 fn attach(breakpoint: &Breakpoint, emulator: &mut Emulator, on: bool) -> Option<String> {
     match breakpoint {
-        Breakpoint::Address(address) => emulator.debugger().set_breakpoint(*address, on),
+        Breakpoint::Address(address) => emulator.debugger().set_breakpoint(address.offset as u16, on),
         Breakpoint::Line(_) | Breakpoint::Change(_) => emulator.debugger().pause_at_lines(on),
     }
     let Breakpoint::Change(variable) = breakpoint else { return None };
@@ -112,7 +117,7 @@ impl Breakpoints {
     }
 
     /// The message for the breakpoints that this pause triggers, if any.
-    pub fn hit(&mut self, instance: &Instance, pause: Pause) -> Option<String> {
+    pub fn hit(&mut self, instance: &Instance, pause: Pause) -> Result<Option<String>, Stop> {
         let emulator = &instance.emulator;
         // In the middle of a statement the variables may be half moved.
         let is_between_statements =
@@ -123,10 +128,10 @@ impl Breakpoints {
             match (&*breakpoint, pause) {
                 (Breakpoint::Line(_), Pause::Line(found)) if *is_in_files && !instance.is_own_line(found) => {
                 }
-                (Breakpoint::Line(wanted), Pause::Line(found))
-                | (Breakpoint::Address(wanted), Pause::Address(found))
-                    if *wanted == found =>
-                {
+                (Breakpoint::Address(wanted), Pause::Address(found)) if wanted.offset == found.into() => {
+                    reasons.push(format!("break at {breakpoint}"));
+                }
+                (Breakpoint::Line(wanted), Pause::Line(found)) if *wanted == found => {
                     reasons.push(format!("break at {breakpoint}"));
                 }
                 (Breakpoint::Change(variable), _) if is_between_statements => {
@@ -152,26 +157,34 @@ impl Breakpoints {
             self.last_line = Some(line);
         }
         let place = || match pause {
-            Pause::Address(address) => print::disassembly(emulator, address, 1),
+            Pause::Address(address) => machine_code::disassembly(instance, address, 1),
             _ => print::position(instance),
         };
-        (!reasons.is_empty()).then(|| format!("{}\n{}", reasons.join("\n"), place()))
+        Ok((!reasons.is_empty()).then(|| format!("{}\n{}", reasons.join("\n"), place())))
     }
 }
 
-pub fn set_breakpoint(context: StepContext, breakpoint: &Breakpoint) {
-    context.breakpoints.add(breakpoint, context.instance);
+pub async fn step(context: &mut StepContext<'_>, step: &DebugStep) -> Result<(), Stop> {
+    match step {
+        DebugStep::Break(breakpoint) => context.breakpoints.add(breakpoint, context.instance),
+        DebugStep::Unbreak(which) => remove_breakpoint(context, which.as_ref())?,
+        DebugStep::Go { motion, within } => {
+            context.instance.verdict.stop_awaiting_response(Pending::Nothing);
+            go(context, *motion, *within).await?
+        }
+    }
+    Ok(())
 }
 
 /// None removes them all, and succeeds even if there are none.
-pub fn remove_breakpoint(context: StepContext, which: Option<&Breakpoint>) -> Result<()> {
+fn remove_breakpoint(context: &mut StepContext, which: Option<&Breakpoint>) -> Result<()> {
     let found = context.breakpoints.remove(which, &mut context.instance.emulator);
     ensure!(found || which.is_none(), "there is no such breakpoint");
     Ok(())
 }
 
 /// Runs a `continue` or a `step`, and prints where it stopped.
-pub async fn go(context: &mut StepContext<'_>, motion: Motion, within: Time) -> Result<(), Stop> {
+async fn go(context: &mut StepContext<'_>, motion: Motion, within: Time) -> Result<(), Stop> {
     let lines = match motion {
         Motion::Instructions(count) => return instructions(context, count).await,
         Motion::Lines(count) => Some(count.max(1)),
@@ -214,7 +227,7 @@ async fn instructions(context: &mut StepContext<'_>, count: u16) -> Result<(), S
             || is_halted(context.emulator()) && context.emulator().now() < limit
         {
             was_halted |= is_halted(context.emulator());
-            context.advance(|emulator| emulator.debugger().run_instruction()).await?;
+            context.advance_instruction().await?;
         }
         if is_halted(context.emulator()) {
             context.print_line("the CPU is halted, and no interrupt comes");
@@ -224,7 +237,6 @@ async fn instructions(context: &mut StepContext<'_>, count: u16) -> Result<(), S
     if was_halted {
         context.print_line("the CPU was halted until an interrupt");
     }
-    let emulator = &context.instance.emulator;
-    context.print_line(&print::disassembly(emulator, emulator.cpu().pc, 1));
+    context.print_line(&machine_code::disassembly(context.instance, context.instance.emulator.cpu().pc, 1));
     Ok(())
 }

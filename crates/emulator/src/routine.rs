@@ -1,0 +1,1 @@
+//! Calling a machine-code routine from outside the program.

@@ -1,0 +1,1 @@
+//! `let`, `gosub` and `seed`.
