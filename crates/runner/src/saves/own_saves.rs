@@ -11,7 +11,7 @@ use media::formats::tzx;
 use std::path::{Path, PathBuf};
 
 /// Identifies the running program, so that its saves can be found again.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Owner {
     /// Empty if no file was loaded.
     pub name: String,

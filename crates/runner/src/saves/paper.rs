@@ -28,7 +28,7 @@ impl PaperFormat {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Paper {
     printed: Printed,
     /// Each format is rendered on first use.

@@ -19,7 +19,7 @@ const BUSY_INTERVAL: usize = 250;
 /// The whole roll is rewritten each time, so every this many lines add another interval.
 const LINES_PER_INTERVAL: usize = 50;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Roll {
     paper: Paper,
     /// The number in the files' names, once there are files.
@@ -28,6 +28,7 @@ struct Roll {
     written: [Option<u32>; 3],
 }
 
+#[derive(Clone)]
 pub struct Printout {
     host: Host,
     folder: PathBuf,

@@ -33,6 +33,7 @@ const MOST_SAVES: usize = 1000;
 const LONGEST_STEM: usize = 40;
 const DEVICE_NAMES: [&str; 6] = ["con", "prn", "aux", "nul", "com", "lpt"];
 
+#[derive(Clone)]
 pub struct SaveFolder {
     host: Host,
     /// Where files are saved, and looked for first. Empty is the current folder.
