@@ -1,7 +1,9 @@
 //! The steps for machine code: `load ... at`, `symbols`, `set` and `call`; and disassembly with names.
 
+mod symbol_file;
 mod symbols;
 
+pub use symbol_file::SymbolFile;
 pub use symbols::{SourceLine, Symbols};
 
 use crate::Stop;
