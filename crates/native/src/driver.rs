@@ -56,6 +56,7 @@ pub fn drive(runner: &mut Runner, task: Task, observer: &mut dyn Observer) -> Re
                 }
             }
             Event::Output(text) => observer.output(&text),
+            Event::Value { .. } => {}
             Event::Notice(message) => notice::tell(message.to_string()),
             Event::Finished(outcome) => return outcome,
         }

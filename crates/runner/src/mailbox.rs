@@ -17,6 +17,10 @@ pub struct Contents {
     pub events: VecDeque<Event>,
     pub emulator: Option<Box<Emulator>>,
     pub is_abandoned: bool,
+    /// Of the last [`Event::Value`].
+    pub last_value: Option<basic::Value>,
+    /// How many events have been sent.
+    pub sent: u64,
 }
 
 #[derive(Clone, Default)]
@@ -28,7 +32,12 @@ impl Mailbox {
     }
 
     pub fn send(&self, event: Event) {
-        self.open().events.push_back(event);
+        let mut contents = self.open();
+        if let Event::Value { value, .. } = &event {
+            contents.last_value = Some(value.clone());
+        }
+        contents.sent += 1;
+        contents.events.push_back(event);
     }
 
     /// Suspends the task, and lends the emulator to the front end. Returns false if the task was abandoned.

@@ -42,6 +42,11 @@ pub enum Event {
     Frame,
     /// What a step or a trace prints, with its line end.
     Output(String),
+    /// A value that `print` has found. The next event is the [`Event::Output`] that shows it.
+    Value {
+        name: String,
+        value: basic::Value,
+    },
     Notice(Notice),
     /// The task's last event, with its verdict.
     Finished(Result<(), Stop>),

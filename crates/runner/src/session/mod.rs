@@ -174,6 +174,11 @@ impl Session {
         Some(report)
     }
 
+    /// The last value that `print` has found, unless it has been taken.
+    pub fn take_value(&mut self) -> Option<basic::Value> {
+        self.mailbox.open().last_value.take()
+    }
+
     async fn conclude(&mut self) -> Result<(), Stop> {
         self.conclude_machine().await?;
         self.check_breakpoints()
