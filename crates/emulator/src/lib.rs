@@ -143,6 +143,11 @@ impl Emulator {
         self.machine.cpu()
     }
 
+    /// The number of the 16 KiB bank at the top of memory. Only a 128K has others than 0.
+    pub fn top_bank(&self) -> u8 {
+        self.machine.top_bank()
+    }
+
     pub fn peek(&self, address: u16) -> u8 {
         basic_memory::peek(self.machine.as_ref(), address)
     }

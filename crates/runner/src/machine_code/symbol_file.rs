@@ -24,8 +24,11 @@ pub struct Definition {
 #[derive(Debug, Default)]
 pub struct SymbolFile<'a> {
     pub definitions: Vec<Definition>,
-    /// Each instruction's address, and its source file and line as the assembler gave them.
-    pub instructions: Vec<(u16, &'a str, usize)>,
+    /// Each instruction's address, its bank, and its source file and line as the assembler gave them.
+    pub instructions: Vec<(u16, Option<u8>, &'a str, usize)>,
+    /// The 128K bank of each label that lies in paged memory.
+    pub banks: Vec<(String, u8)>,
+    has_banks: bool,
 }
 
 const RAM_START: i64 = 0x4000;
@@ -55,14 +58,20 @@ impl<'a> SymbolFile<'a> {
         if line.starts_with('|') {
             return Some(());
         }
-        let [source, place, _, _, _, value, kind, data] = line.splitn(8, '|').collect::<Vec<_>>()[..] else {
+        let [source, place, _, _, page, value, kind, data] = line.splitn(8, '|').collect::<Vec<_>>()[..]
+        else {
             return None;
         };
         let value = i64::from(value.parse::<i32>().ok()?);
-        let mut add = |name, kind| self.definitions.push(Definition { name, value, kind });
+        self.has_banks |= kind == "Z" && data.starts_with("pages.size:16384,pages.count:8,");
+        let bank = page.parse().ok().filter(|&bank| self.has_banks && bank < 8 && value >= 0xC000);
+        let mut add = |name: String, kind| {
+            self.banks.extend(bank.map(|bank| (name.clone(), bank)));
+            self.definitions.push(Definition { name, value, kind })
+        };
         match (kind, &data.split(',').collect::<Vec<_>>()[..]) {
             ("T", _) => {
-                self.instructions.push((value as u16, source, place.split(':').next()?.parse().ok()?))
+                self.instructions.push((value as u16, bank, source, place.split(':').next()?.parse().ok()?))
             }
             ("L", [module, main, local, traits @ ..]) => {
                 let has = |wanted: &[&str]| traits.iter().any(|one| wanted.contains(one));

@@ -14,6 +14,8 @@ use strsim::osa_distance;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SourceLine {
     pub address: u16,
+    /// Of a 128K, for an address in paged memory.
+    pub bank: Option<u8>,
     pub path: PathBuf,
     /// From 1.
     pub line: usize,
@@ -32,6 +34,7 @@ pub struct Symbols {
     /// Indices into `all`, by the name in lower case.
     by_name: HashMap<String, Vec<usize>>,
     source_lines: Vec<SourceLine>,
+    banks: HashMap<String, u8>,
 }
 
 /// What compilers put before a name of the source: C's, and Boriel's for a routine, a label and the rest.
@@ -48,15 +51,16 @@ impl Symbols {
 
         let mut sources = HashMap::new();
         let lines: Vec<SourceLine> = (parsed.instructions.iter())
-            .map(|&(address, source, line)| {
+            .map(|&(address, bank, source, line)| {
                 let path = sources.entry(source).or_insert_with(|| find_source(files, path, source)).clone();
-                SourceLine { address, path, line }
+                SourceLine { address, bank, path, line }
             })
             .collect();
         let new_lines: HashSet<_> = lines.iter().map(|line| (line.address, &line.path)).collect();
         self.source_lines.retain(|old| !new_lines.contains(&(old.address, &old.path)));
         self.source_lines.extend(lines);
         self.source_lines.sort_by_key(|line| line.address);
+        self.banks.extend(parsed.banks);
         self.add(parsed.definitions, path);
         Ok(())
     }
@@ -132,7 +136,7 @@ impl Symbols {
 
     /// The labels that may start a routine, in the order of their addresses: no constants and no local
     /// labels, as far as the file tells them apart. Each comes with the file that named it.
-    /// An address with several names comes once.
+    /// An address with several names comes once for each bank.
     pub fn routines(&self) -> Vec<(u16, &str, &Path)> {
         let labels = self.all.iter().filter(|symbol| symbol.definition.kind == Kind::Label);
         let mut routines: Vec<_> = labels
@@ -140,8 +144,14 @@ impl Symbols {
                 Some((u16::try_from(definition.value).ok()?, definition.name.as_str(), &**file))
             })
             .collect();
-        routines.dedup_by_key(|&mut (address, ..)| address);
+        let mut seen = HashSet::new();
+        routines.retain(|&(address, name, _)| seen.insert((address, self.bank_of(name))));
         routines
+    }
+
+    /// The 128K bank of a label in paged memory, if its file gives one.
+    pub fn bank_of(&self, name: &str) -> Option<u8> {
+        self.banks.get(name).copied()
     }
 
     /// In the order of their addresses.
