@@ -44,6 +44,11 @@ pub trait Machine: Send + Sync {
     /// Writes memory as the CPU would, but in no time.
     fn poke(&mut self, address: u16, value: u8);
 
+    /// The address of the byte that `address` reaches. It differs only in a ZX81's echoes of ROM and RAM.
+    fn decode(&self, address: u16) -> u16 {
+        address
+    }
+
     /// The ROM that holds BASIC and the font, whether or not it is paged in.
     fn basic_rom(&self) -> &[u8];
 

@@ -58,7 +58,7 @@ impl Memory {
     }
 
     #[inline(always)]
-    fn decode(&self, address: u16) -> u16 {
+    pub fn decode(&self, address: u16) -> u16 {
         address & self.masks[usize::from(address >> 14)]
     }
 

@@ -127,6 +127,10 @@ impl Machine for Zx81 {
         self.bus.memory.write(address, value);
     }
 
+    fn decode(&self, address: u16) -> u16 {
+        self.bus.memory.decode(address)
+    }
+
     fn basic_rom(&self) -> &[u8] {
         self.bus.memory.rom()
     }
