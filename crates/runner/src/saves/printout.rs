@@ -30,7 +30,7 @@ struct Roll {
 
 #[derive(Clone)]
 pub struct Printout {
-    host: Host,
+    pub host: Host,
     folder: PathBuf,
     /// For a test, which writes no files.
     pub is_in_memory: bool,

@@ -70,6 +70,11 @@ impl SaveFolder {
         save_folder
     }
 
+    /// For a copy, whose notices go to another listener.
+    pub fn set_host(&mut self, host: &Host) {
+        (self.host, self.printout.host) = (host.clone(), host.clone());
+    }
+
     pub fn keep_in_memory(&mut self) {
         self.memory = Some(HashMap::new());
         self.printout.is_in_memory = true;

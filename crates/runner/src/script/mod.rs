@@ -18,6 +18,7 @@ pub use debug_steps::*;
 pub use number::Number;
 pub use parse::{parse, parse_variable};
 pub use register::Register;
+pub(crate) use scanner::Scanner;
 pub use scanner::quote;
 pub use screen_checks::*;
 pub use sound_checks::*;
