@@ -97,13 +97,24 @@ impl Monitor {
         for &address in profile.screen_editor_waits.iter().chain([&profile.key_wait]) {
             board.set_stop(address, StopReason::Monitor, true);
         }
+        self.watch_statements(machine);
+    }
+
+    fn watch_statements(&self, machine: &mut dyn Machine) {
+        let profile = self.rom.profile();
         // PPC's high byte is written last.
-        board.watched_writes = profile.ppc + 1..profile.subppc.unwrap_or(profile.ppc + 1) + 1;
+        machine.board_mut().watched_writes = profile.ppc + 1..profile.subppc.unwrap_or(profile.ppc + 1) + 1;
     }
 
     pub fn report_lines(&mut self, on: bool, machine: &mut dyn Machine) {
         self.line_watchers = self.line_watchers.saturating_add_signed(if on { 1 } else { -1 });
-        self.arm(machine);
+        self.watch_statements(machine);
+    }
+
+    /// Reports lines if `other` does, and to as many callers.
+    pub fn report_lines_as(&mut self, other: &Self, machine: &mut dyn Machine) {
+        self.line_watchers = other.line_watchers;
+        self.watch_statements(machine);
     }
 
     /// Returns the end of a run; or a line or a statement that is starting, if lines are to be reported.

@@ -87,16 +87,45 @@ impl Probes {
                 Resume::Pause(pause) => return Some(pause),
             }
         }
+        if self.breakpoints.follows_instructions() {
+            return self.run_by_instructions(replay, machine, end);
+        }
         loop {
             let event = replay.take().or_else(|| machine.run(end))?;
-            let flow =
-                self.list().map(|probe| probe.observe(event, machine)).find(|&flow| flow != Flow::Pass);
-            if let Some(Flow::Pause(pause)) = flow {
-                let status = self.status();
-                self.list().for_each(|probe| probe.paused(pause, status, machine));
+            if let Some(pause) = self.pass_on(event, machine) {
                 return Some(pause);
             }
         }
+    }
+
+    /// An event's pause comes before a watchpoint's, whose accesses can then be read at that pause.
+    #[cold]
+    fn run_by_instructions(
+        &mut self,
+        mut event: Option<Event>,
+        machine: &mut dyn Machine,
+        end: TStates,
+    ) -> Option<Pause> {
+        loop {
+            let pause = event.and_then(|event| self.pass_on(event, machine));
+            if let Some(pause) = pause.or_else(|| self.breakpoints.due_pause(machine)) {
+                return Some(pause);
+            }
+            let is_at_end = machine.board().now >= end;
+            event = self.breakpoints.step(machine, end);
+            if is_at_end && event.is_none() && self.breakpoints.accesses.is_empty() {
+                return None;
+            }
+        }
+    }
+
+    #[inline]
+    fn pass_on(&mut self, event: Event, machine: &mut dyn Machine) -> Option<Pause> {
+        let flow = self.list().map(|probe| probe.observe(event, machine)).find(|&flow| flow != Flow::Pass);
+        let Some(Flow::Pause(pause)) = flow else { return None };
+        let status = self.status();
+        self.list().for_each(|probe| probe.paused(pause, status, machine));
+        Some(pause)
     }
 
     /// The list is taken backwards, so that the monitor sets the keys before the others read them.
