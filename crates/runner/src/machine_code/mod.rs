@@ -34,6 +34,14 @@ impl Calls {
     pub(crate) fn before_run(&mut self, _emulator: &mut Emulator) {}
 }
 
+pub(crate) fn follow(
+    _instance: &mut Instance,
+    _pause: emulator::Pause,
+    _limit: media::time::TStates,
+) -> Result<(), Stop> {
+    Ok(())
+}
+
 pub(crate) fn load(
     _context: &mut StepContext,
     _folder: &Path,
