@@ -73,10 +73,11 @@ fn upper_screen(memory: &[u8]) -> Vec<u8> {
 }
 
 fn script(path: &Path, rom: &'static str) -> Option<Trial> {
-    // The fonts differ, so a picture holds for our firmware only.
-    let has_picture = std::fs::read_to_string(path).unwrap().contains(".png");
+    // The fonts differ, so a picture holds for our firmware only, as its symbols do.
+    let text = std::fs::read_to_string(path).unwrap();
+    let is_for_ours = text.contains(".png") || text.contains("roms/bin/");
     let arguments = vec!["test".into(), path.to_str().unwrap().into()];
-    (rom == "builtin" || !has_picture).then(|| trial(path, rom, arguments, drop))
+    (rom == "builtin" || !is_for_ours).then(|| trial(path, rom, arguments, drop))
 }
 
 fn main() {

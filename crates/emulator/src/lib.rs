@@ -123,6 +123,7 @@ impl Emulator {
     pub fn run_until(&mut self, limit: TStates) -> Pause {
         let (machine, end) = (self.machine.as_mut(), limit.min(self.frame_end));
         if let Some(pause) = self.probes.run(machine, end) {
+            self.note_return();
             return pause;
         }
         if machine.board().now < self.frame_end {

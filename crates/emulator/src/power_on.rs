@@ -44,6 +44,7 @@ impl Emulator {
             rom,
             probes: Probes {
                 breakpoints: Breakpoints::default(),
+                call: None,
                 rom_use: firmware
                     .is_ours(model)
                     .then(|| RomUseDetector::attach(model, rom, machine.as_mut())),

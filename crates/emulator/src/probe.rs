@@ -7,6 +7,7 @@
 use crate::breakpoints::Breakpoints;
 use crate::monitor::Monitor;
 use crate::rom_use::RomUseDetector;
+use crate::routine::Call;
 use crate::tape::TapeController;
 use crate::{Activity, Pause};
 use machine::{Event, Machine};
@@ -54,6 +55,8 @@ pub trait Probe {
 #[derive(Clone)]
 pub struct Probes {
     pub breakpoints: Breakpoints,
+    /// The routine that a step has called.
+    pub call: Option<Box<Call>>,
     /// Only on the built-in firmware.
     pub rom_use: Option<RomUseDetector>,
     pub tape: TapeController,
@@ -66,6 +69,7 @@ impl Probes {
     fn list(&mut self) -> impl DoubleEndedIterator<Item = &mut dyn Probe> {
         let probes: [Option<&mut dyn Probe>; _] = [
             Some(&mut self.breakpoints),
+            self.call.as_deref_mut().map(|call| call as _),
             self.rom_use.as_mut().map(|detector| detector as _),
             Some(&mut self.tape),
             Some(&mut self.monitor),

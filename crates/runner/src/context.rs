@@ -115,6 +115,7 @@ impl StepContext<'_> {
         instance.recent_output.follow(&mut instance.emulator, pause);
         instance.history.follow(&instance.emulator, pause);
         instance.follow(pause);
+        crate::machine_code::follow(instance, pause, limit)?;
         judged?;
         match pause {
             Pause::Line(line @ ..NO_LINE) if instance.probes.traces => {

@@ -46,7 +46,7 @@ pub struct Board {
     keys_last_read: Keys,
     stops: Box<[u8; 0x10000]>,
     /// The stop at PC has been reported, so the instruction there is next whatever else is due.
-    passing_stop: bool,
+    pub passing_stop: bool,
     event: Option<Event>,
 }
 

@@ -35,6 +35,7 @@ pub enum StopReason {
     KeyReader = 4,
     Breakpoint = 8,
     RomUse = 16,
+    Call = 64,
     Tape = 128,
 }
 
