@@ -12,6 +12,25 @@ const SECOND_SCREEN: u8 = 1;
 pub const SECOND_BITMAP: u8 = 2;
 pub const HI_RES: u8 = 4;
 
+/// One character's place on the screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cell {
+    /// As in the screen's text.
+    pub character: char,
+    pub is_inverse: bool,
+    /// None on a ZX81.
+    pub colours: Option<Colours>,
+}
+
+/// An attribute. The colours are numbered as in BASIC.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Colours {
+    pub ink: u8,
+    pub paper: u8,
+    pub is_bright: bool,
+    pub is_flashing: bool,
+}
+
 #[derive(Clone, Copy)]
 pub struct Screen<'a> {
     pub memory: &'a [u8; 2 * SECOND],
@@ -38,6 +57,20 @@ impl<'a> Screen<'a> {
         (self.control & HI_RES != 0).then_some((ink | 8, ink ^ 7 | 8))
     }
 
+    pub fn columns(self) -> usize {
+        if self.control & HI_RES != 0 { 2 * COLUMNS } else { COLUMNS }
+    }
+
+    /// Where each line of a cell has its own colours, those of the top line.
+    pub fn colours(self, row: usize, column: usize) -> Colours {
+        let attribute = match self.hi_res_colours() {
+            Some((ink, paper)) => paper << 3 | ink & 7,
+            None => self.line(8 * row).1[column],
+        };
+        let (is_bright, is_flashing) = (attribute & 0x40 != 0, attribute & 0x80 != 0);
+        Colours { ink: attribute & 7, paper: attribute >> 3 & 7, is_bright, is_flashing }
+    }
+
     /// The row of characters that an address in either screen belongs to.
     #[inline]
     pub fn row_of(address: u16) -> Option<usize> {
@@ -60,6 +93,6 @@ impl<'a> Screen<'a> {
                 cells.iter_mut().zip(first).for_each(|(cell, &byte)| cell[line] = byte);
             }
         }
-        cells.into_iter().take(if is_hi_res { 2 * COLUMNS } else { COLUMNS }).map(u64::from_le_bytes)
+        cells.into_iter().take(self.columns()).map(u64::from_le_bytes)
     }
 }

@@ -3,7 +3,9 @@
 use super::save_step;
 use super::screen_search::cell_matches;
 use crate::files::{self, Files};
-use anyhow::{Context, Result};
+use crate::screen_checks::region;
+use crate::script::Region;
+use anyhow::{Context, Result, ensure};
 use basic::diagnostic;
 use diffy::{DiffOptions, PatchFormatter};
 use emulator::Emulator;
@@ -34,14 +36,19 @@ pub fn compare(
     files: &dyn Files,
     emulator: &Emulator,
     path: &Path,
-    _region: Option<crate::script::Region>,
+    region: Option<Region>,
     updates: Option<&Updates>,
 ) -> Result<Option<String>> {
+    if let Some(region) = region {
+        ensure!(files::extension(path) != "scr", "a .scr is a whole screen: use .txt or .png for a region");
+        region::check(emulator, region)?;
+    }
+    let subject = region.map_or("the screen".into(), |region| format!("the screen at {region}"));
     let mut settled = updates.map(|updates| updates.0.lock().unwrap_or_else(PoisonError::into_inner));
     let name = files::name(path);
     let mut outcome = if files.exists(path) {
-        difference(files, emulator, path)
-            .map(|found| found.map(|how| format!("the screen differs from {name}{how}")))
+        difference(files, emulator, path, region)
+            .map(|found| found.map(|how| format!("{subject} differs from {name}{how}")))
     } else {
         Ok(Some(format!("there is no golden {name}: write it with --update")))
     };
@@ -50,7 +57,12 @@ pub fn compare(
             return Ok(outcome?.map(|how| conflict(&how, path, other, emulator.model())));
         }
         if !matches!(outcome, Ok(None)) {
-            save_step::write(files, emulator, None, path)?;
+            let bytes = match files::extension(path).as_str() {
+                "txt" => region::text(emulator, region).into_bytes(),
+                "scr" => save_step::display_memory(emulator)?,
+                _ => png::encode(&region::picture(emulator, region)),
+            };
+            files.write(path, &bytes)?;
             outcome = Ok(None);
         }
         settled.insert(files.canonical(path), emulator.model());
@@ -80,12 +92,17 @@ fn failure_paths(golden: &Path) -> [PathBuf; 2] {
     ["actual", "diff"].map(|role| golden.with_extension(format!("{kind}{role}.png")))
 }
 
-fn difference(files: &dyn Files, emulator: &Emulator, path: &Path) -> Result<Option<String>> {
+fn difference(
+    files: &dyn Files,
+    emulator: &Emulator,
+    path: &Path,
+    region: Option<Region>,
+) -> Result<Option<String>> {
     let (how, golden, actual) = match files::extension(path).as_str() {
         "txt" => {
             return Ok(text_difference(
                 &emulator.screen().as_shown(&normalise(&files::decode(&files.read(path)?))),
-                &emulator.screen().text(),
+                &region::text(emulator, region),
             ));
         }
         "scr" => {
@@ -102,7 +119,7 @@ fn difference(files: &dyn Files, emulator: &Emulator, path: &Path) -> Result<Opt
             (how, Picture::from(&shown(&golden)?), shown(&actual)?)
         }
         _ => {
-            let (golden, actual) = (files.read(path)?, emulator.screen().screenshot());
+            let (golden, actual) = (files.read(path)?, region::picture(emulator, region));
             if png::is_encoding_of(&golden, &actual) {
                 return Ok(None);
             }

@@ -1,4 +1,4 @@
-//! `wait "TEXT"`, `expect "TEXT"` and `expect no "TEXT"`.
+//! `wait "TEXT"`, `expect "TEXT"` and `expect no "TEXT"`, and the same for text at a place.
 //!
 //! `screen_search` decides where on the screen text counts; this module decides when. Text can be stale or
 //! half printed, so a copy of the emulator is run ahead to find out:
@@ -18,7 +18,7 @@ use super::look_ahead::LookAhead;
 use super::screen_search::{Kind, Occurrence, Search};
 use super::verdict::{Pending, is_idle};
 use super::{Stop, wait};
-use crate::script::Time;
+use crate::script::{TextAt, Time, quote};
 use emulator::{Activity, Emulator, Pause};
 use media::screen::ROWS;
 
@@ -59,9 +59,28 @@ impl MatchTracker {
 }
 
 pub async fn until_shown(context: &mut StepContext<'_>, text: &str, within: Time) -> Result<(), Stop> {
+    let search = Search::new(text, &context.instance.emulator, &context.instance.verdict)?;
+    until_found(context, search, &format!("{text:?} to appear"), within).await
+}
+
+pub async fn until_shown_at(
+    context: &mut StepContext<'_>,
+    wanted: &TextAt,
+    within: Time,
+) -> Result<(), Stop> {
+    let search = Search::at(wanted, &context.instance.emulator, &context.instance.verdict)?;
+    until_found(context, search, &format!("{} to appear at {}", quote(&wanted.text), wanted.place), within)
+        .await
+}
+
+async fn until_found(
+    context: &mut StepContext<'_>,
+    search: Search,
+    awaited: &str,
+    within: Time,
+) -> Result<(), Stop> {
     let timing = context.emulator().model().timing();
     let end = context.emulator().now() + within.t_states(timing);
-    let search = Search::new(text, &context.instance.emulator, &context.instance.verdict)?;
     let earlier = earlier_count(context, &search);
     let mut tracker = MatchTracker { earlier, will_be_wiped: false, pixels_seen: Vec::new() };
     let mut latest_match = tracker.look(&search, context.emulator());
@@ -90,11 +109,29 @@ pub async fn until_shown(context: &mut StepContext<'_>, text: &str, within: Time
         }
     }
     let why_not = search.why_not(context.emulator()).or(tracker.will_be_wiped.then(|| WIPED.into()));
-    Err(wait::failure(context, &format!("{text:?} to appear"), within, why_not))
+    let detail = why_not.or_else(|| search.found_instead(context.emulator()));
+    Err(wait::failure(context, awaited, within, detail))
 }
 
 pub async fn expect_shown(context: &mut StepContext<'_>, text: &str) -> Result<(), Stop> {
     let search = Search::new(text, &context.instance.emulator, &context.instance.verdict)?;
+    expect_found(context, search, &format!("{text:?}"), &format!("{text:?} is not on the screen")).await
+}
+
+pub async fn expect_shown_at(context: &mut StepContext<'_>, wanted: &TextAt) -> Result<(), Stop> {
+    let search = Search::at(wanted, &context.instance.emulator, &context.instance.verdict)?;
+    let (text, found) = (quote(&wanted.text), search.found_instead(context.emulator()).unwrap_or_default());
+    expect_found(context, search, &format!("{text} at {}", wanted.place), &format!("{found}, not {text}"))
+        .await
+}
+
+/// `name` is the text as a message gives it, and `absence` the message if it is not there at all.
+async fn expect_found(
+    context: &mut StepContext<'_>,
+    search: Search,
+    name: &str,
+    absence: &str,
+) -> Result<(), Stop> {
     let (count, earlier) = (search.count(context.emulator()), earlier_count(context, &search));
     let why_not = if count == 0 {
         search.why_not(context.emulator())
@@ -105,9 +142,8 @@ pub async fn expect_shown(context: &mut StepContext<'_>, text: &str) -> Result<(
     };
     let (emulator, verdict) = (&context.instance.emulator, &context.instance.verdict);
     let cause = verdict.keys_went_to_editor().then(|| format!("; {}", verdict.cause_of_stop(emulator)));
-    let problem =
-        why_not.map_or("is not on the screen".into(), |why_not| format!("does not count: {why_not}"));
-    Err(Stop::Failed(format!("{text:?} {problem}{}", cause.unwrap_or_default())))
+    let problem = why_not.map_or(absence.into(), |why_not| format!("{name} does not count: {why_not}"));
+    Err(Stop::Failed(problem + &cause.unwrap_or_default()))
 }
 
 /// Here the editor's text counts too, so that a doubtful case fails.

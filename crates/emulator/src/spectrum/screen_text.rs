@@ -53,6 +53,23 @@ fn codes(machine: &dyn Machine) -> FxHashMap<u64, u8> {
     codes
 }
 
+/// The character that these pixels read as, and whether they are its inverse. A full block is an inverse space.
+pub fn read(machine: &dyn Machine, language: Language, pixels: u64) -> (char, bool) {
+    let code = codes(machine).get(&pixels).copied();
+    let is_plain = |code: u8| {
+        let mut glyphs = font(machine).into_iter().chain(user_graphics(machine));
+        (0x81..0x8F).contains(&code) || glyphs.any(|glyph| glyph == (pixels, code))
+    };
+    match pixels {
+        0 => (' ', false),
+        _ => (character(code, language), code.is_some_and(|code| !is_plain(code))),
+    }
+}
+
+fn character(code: Option<u8>, language: Language) -> char {
+    code.map_or(char::REPLACEMENT_CHARACTER, |code| basic::screen_char(code, language))
+}
+
 pub fn characters(machine: &dyn Machine, language: Language) -> FxHashMap<u64, char> {
     codes(machine).into_iter().map(|(pixels, code)| (pixels, basic::screen_char(code, language))).collect()
 }
@@ -60,11 +77,9 @@ pub fn characters(machine: &dyn Machine, language: Language) -> FxHashMap<u64, c
 pub fn rows(machine: &dyn Machine, language: Language) -> Vec<String> {
     let Some(screen) = machine.screen() else { return Vec::new() };
     let codes = codes(machine);
-    let character = |pixels: u64| match pixels {
+    let read = |pixels: u64| match pixels {
         0 => ' ',
-        _ => {
-            codes.get(&pixels).map_or(char::REPLACEMENT_CHARACTER, |&code| basic::screen_char(code, language))
-        }
+        _ => character(codes.get(&pixels).copied(), language),
     };
-    (0..ROWS).map(|row| screen.cells(row).map(character).collect()).collect()
+    (0..ROWS).map(|row| screen.cells(row).map(read).collect()).collect()
 }

@@ -2,11 +2,15 @@
 
 use crate::firmware_family::{FirmwareFamily, Glyphs};
 use crate::report::ReportWatch;
+use crate::spectrum::screen_text;
 use crate::{basic_memory, zx81};
 use machine::{Machine, RomPage};
 use media::frame::Frame;
 use media::model::Timing;
-use media::screen::{BITMAP, COLUMNS, ROWS, Screen};
+use media::screen::{BITMAP, COLUMNS, Cell, ROWS, Screen};
+
+const ZX81_NEWLINE: u8 = 0x76;
+const ZX81_INVERSE: u8 = 0x80;
 
 #[derive(Clone, Copy)]
 pub struct ScreenView<'a> {
@@ -25,6 +29,69 @@ impl<'a> ScreenView<'a> {
     /// The 24 rows, with their trailing spaces. A ZX81's may be short.
     pub fn rows(&self) -> Vec<String> {
         self.rom.screen_rows(self.machine)
+    }
+
+    /// 32, or 64 in the Timex mode with 512 pixels across.
+    pub fn columns(&self) -> usize {
+        self.memory().map_or(COLUMNS, Screen::columns)
+    }
+
+    /// None if the screen has no such place.
+    pub fn cell(&self, row: usize, column: usize) -> Option<Cell> {
+        if row >= ROWS || column >= self.columns() {
+            return None;
+        }
+        let language = self.rom.profile().language;
+        let Some(screen) = self.memory() else {
+            let code = self.zx81_codes()[row][column];
+            let (character, is_inverse) = (basic::screen_char(code, language), code & ZX81_INVERSE != 0);
+            return Some(Cell { character, is_inverse, colours: None });
+        };
+        let (character, is_inverse) =
+            screen_text::read(self.machine, language, screen.cells(row).nth(column)?);
+        Some(Cell { character, is_inverse, colours: Some(screen.colours(row, column)) })
+    }
+
+    /// How many of `PLOT`'s pixels a cell has each way.
+    pub fn cell_size(&self) -> usize {
+        if self.memory().is_some() { 8 } else { 2 }
+    }
+
+    /// Whether a pixel of `PLOT`'s size is set, counted from the top left corner. None if it is off the screen.
+    pub fn pixel(&self, x: usize, y: usize) -> Option<bool> {
+        let size = self.cell_size();
+        let (row, column, bit) = (y / size, x / size, y % size * size);
+        if row >= ROWS || column >= self.columns() {
+            return None;
+        }
+        Some(match self.memory() {
+            Some(screen) => screen.cells(row).nth(column)? >> bit << (x % size) & 0x80 != 0,
+            None => {
+                // The low three bits of a block graphic are quarters of it, and its inverse has the fourth.
+                let quarters = match self.zx81_codes()[row][column] {
+                    code @ 0..8 => code,
+                    code @ 0x80..0x88 => !code,
+                    _ => 0,
+                };
+                quarters >> (bit + x % size) & 1 != 0
+            }
+        })
+    }
+
+    /// The colour that the border has now. None on a ZX81.
+    pub fn border(&self) -> Option<u8> {
+        let hi_res = self.memory().and_then(Screen::hi_res_colours);
+        hi_res.map(|(_, paper)| paper & 7).or(self.machine.border())
+    }
+
+    /// The character codes in a ZX81's display file, with its short rows filled with spaces.
+    pub fn zx81_codes(&self) -> [[u8; COLUMNS]; ROWS] {
+        let mut codes = zx81::display_file(self.machine).into_iter().skip(1).peekable();
+        std::array::from_fn(|_| {
+            let row = std::array::from_fn(|_| codes.next_if(|&code| code != ZX81_NEWLINE).unwrap_or(0));
+            codes.next_if_eq(&ZX81_NEWLINE);
+            row
+        })
     }
 
     /// The letters, digits and signs that the machine prints with.

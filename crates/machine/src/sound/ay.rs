@@ -62,6 +62,15 @@ struct Voice {
     ignores_noise: bool,
 }
 
+/// What a channel plays until the registers next change.
+#[derive(Clone, Copy)]
+pub enum Output {
+    /// A constant level, which is silent.
+    Level(i16),
+    /// The period is in T-states, and noise has none. The envelope silences it at `until`.
+    Wave { period: Option<TStates>, until: TStates },
+}
+
 #[derive(Clone)]
 pub struct Ay {
     pub selected: u8,
@@ -106,6 +115,34 @@ impl Ay {
         if let Some(mixer) = mixer {
             mixer.step(now, self.level() - before);
         }
+    }
+
+    pub fn output(&self, channel: usize) -> Output {
+        let (shape, envelope) = (self.registers[SHAPE], self.counters[ENVELOPE]);
+        let is_shaped = self.registers[VOLUMES + channel] & USE_ENVELOPE != 0 && !self.envelope_has_ended();
+        let Voice { level, ignores_tone, ignores_noise } = self.voices()[channel];
+        if !is_shaped && (level == 0 || ignores_tone && ignores_noise) {
+            return Output::Level(level);
+        }
+        let repeats = shape & (CONTINUE | HOLD) == CONTINUE;
+        let ends_loud = shape & CONTINUE != 0 && (shape & ATTACK != 0) != (shape & ALTERNATE != 0);
+        let until = if is_shaped && !repeats && (!ends_loud || ignores_tone && ignores_noise) {
+            envelope.next + envelope.period * (15 - envelope.fired)
+        } else {
+            TStates::NEVER
+        };
+        let period = if ignores_tone {
+            let steps = if shape & ALTERNATE != 0 { 32 } else { 16 };
+            (ignores_noise && repeats).then(|| envelope.period * steps)
+        } else {
+            Some(self.counters[channel].period * 2)
+        };
+        Output::Wave { period, until }
+    }
+
+    /// Whether the last write restarted an envelope that this channel uses, as a new note does.
+    pub fn has_struck(&self, channel: usize) -> bool {
+        usize::from(self.selected) == SHAPE && self.registers[VOLUMES + channel] & USE_ENVELOPE != 0
     }
 
     /// Brings the chip up to `now`, giving the mixer every edge on the way.

@@ -2,23 +2,34 @@
 //!
 //! The work is done per edge of the signal, in integers, and only while sound is on. The
 //! samples depend neither on the host nor on how often they are taken.
+//!
+//! A `Listener` finds the tones in the same signal, for checks, with no samples.
 
 mod ay;
+mod edges;
 mod kernel;
+mod listener;
 mod mixer;
 #[cfg(test)]
 mod tests;
 
 pub use kernel::{TAPS, interpolate};
+pub use listener::{MOST_TONES, Tone};
 
 use ay::Ay;
+use listener::Listener;
 use media::time::TStates;
 use mixer::Mixer;
+use std::ops::Range;
 
 pub const SAMPLE_RATE: u32 = 48_000;
 
 /// The beeper's level for bits 4 (speaker) and 3 (MIC) of port FE.
 const BEEPER_LEVELS: [i16; 4] = [0, 600, 9000, 9600];
+/// The T-states from the editor's taking a key to its click, with room for an interrupt.
+const CLICK_DELAY: TStates = TStates(20_000);
+/// The T-states between the edges of the click, which PIP can make long.
+const CLICK_GAP: Range<TStates> = TStates(850)..TStates(1000);
 
 #[derive(Clone)]
 pub struct Sound {
@@ -27,6 +38,10 @@ pub struct Sound {
     ay: Ay,
     /// None while sound is off.
     mixer: Option<Mixer>,
+    /// None until someone listens.
+    listener: Option<Box<Listener>>,
+    /// When the next edge of a key click is due, if one is.
+    click: Range<TStates>,
 }
 
 impl Sound {
@@ -34,7 +49,8 @@ impl Sound {
     /// register methods.
     pub fn new(cpu_clock_hz: u64, ay_clock_hz: Option<u64>) -> Self {
         let divisor = ay_clock_hz.map_or(1, |hz| (cpu_clock_hz + hz / 2) / hz);
-        Self { cpu_clock_hz, beeper: 0, ay: Ay::new(TStates(divisor)), mixer: None }
+        let (ay, click) = (Ay::new(TStates(divisor)), TStates(0)..TStates(0));
+        Self { cpu_clock_hz, beeper: 0, ay, mixer: None, listener: None, click }
     }
 
     #[inline]
@@ -43,7 +59,38 @@ impl Sound {
         if let Some(mixer) = &mut self.mixer {
             mixer.step(now, level - self.beeper);
         }
+        if self.listener.is_some() {
+            self.note_speaker(now, level);
+        }
         self.beeper = level;
+    }
+
+    /// MIC alone is the tape's signal, and is left out.
+    #[cold]
+    fn note_speaker(&mut self, now: TStates, level: i16) {
+        let is_edge = (level >= BEEPER_LEVELS[2]) != (self.beeper >= BEEPER_LEVELS[2]);
+        let Some(listener) = self.listener.as_mut().filter(|_| is_edge) else { return };
+        if self.click.contains(&now) {
+            self.click = now + CLICK_GAP.start..now + CLICK_GAP.end;
+        } else {
+            listener.add_beeper_edge(now);
+        }
+    }
+
+    /// The firmware is about to click for a key, and [`Self::tones`] is to leave that out.
+    pub fn expect_key_click(&mut self, now: TStates) {
+        self.click = now..now + CLICK_DELAY;
+    }
+
+    /// Forgets the tones so far, and notes those from now on.
+    pub fn listen(&mut self, now: TStates) {
+        self.ay.run(now, self.mixer.as_mut());
+        self.listener = Some(Listener::new(now, &self.ay).into());
+    }
+
+    /// What has sounded since [`Self::listen`], in the order in which it began. None if that was not called.
+    pub fn tones(&self, now: TStates) -> Option<Vec<Tone>> {
+        Some(self.listener.as_ref()?.tones(now, self.cpu_clock_hz))
     }
 
     /// A number above 15 selects nothing: writes are lost and reads give FF.
@@ -57,6 +104,9 @@ impl Sound {
 
     pub fn write_register(&mut self, now: TStates, value: u8) {
         self.ay.write(now, value, self.mixer.as_mut());
+        if let Some(listener) = &mut self.listener {
+            listener.follow_ay(now, &self.ay);
+        }
     }
 
     /// A port that is set to input reads FF: the machine ANDs in whatever pulls its pins low.

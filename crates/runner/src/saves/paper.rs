@@ -8,6 +8,8 @@ use std::sync::OnceLock;
 
 const CHARACTER_ROWS: usize = 8;
 const COLUMNS: usize = size_of::<DotRow>();
+/// The 128K starts a new line on its serial printer after this many characters.
+const SERIAL_COLUMNS: usize = 80;
 /// What `LOAD` prints before the name of each file that it finds.
 const LOAD_MESSAGES: [&str; 4] = ["Program:", "Bytes:", "Number array:", "Character array:"];
 
@@ -48,6 +50,30 @@ impl Paper {
     /// In lines of text. A line of dots has 256 bytes, so 256 serial bytes count as one line too.
     pub fn length(&self) -> usize {
         self.printed.rows.len() / CHARACTER_ROWS + self.printed.serial.len() / (CHARACTER_ROWS * COLUMNS)
+    }
+
+    /// The lines of text. Each is as wide as its printer, so that only a full one runs on into the next.
+    pub fn lines(&self) -> Vec<String> {
+        let Printed { rows, characters, serial } = &self.printed;
+        let padded = |text: String, width: usize| {
+            text.lines().map(|line| format!("{line:width$}")).collect::<Vec<_>>()
+        };
+        let sent = serial_codes::passages(serial).into_iter().flat_map(|passage| match passage {
+            Passage::Dots(rows) => padded(text(&rows, characters), COLUMNS),
+            Passage::Text(text) => padded(text, SERIAL_COLUMNS),
+        });
+        padded(text(rows, characters), COLUMNS).into_iter().chain(sent).collect()
+    }
+
+    /// What has been printed of the last line, if that is not complete.
+    pub fn unfinished_line(&self) -> Printed {
+        let Printed { rows, serial, .. } = &self.printed;
+        let bytes = serial.iter().rev().take_while(|&&byte| byte >= b' ').take(SERIAL_COLUMNS).count();
+        Printed {
+            rows: rows[rows.len() - rows.len() % CHARACTER_ROWS..].into(),
+            serial: serial[serial.len() - bytes..].into(),
+            characters: Glyphs::default(),
+        }
     }
 
     /// Many tapes redirect these messages to the printer, only to keep them off the loading screen.

@@ -19,7 +19,7 @@ use crate::saves::own_saves::Owner;
 use crate::saves::printout::Printout;
 use crate::{Host, Notice};
 use anyhow::{Result, ensure};
-use emulator::{Emulator, Pause, Save, TapeEvent};
+use emulator::{Emulator, Pause, Printed, Save, TapeEvent};
 use media::formats::p::PFile;
 use media::formats::tape::{Format, name_of};
 use media::formats::{p81, tzx};
@@ -47,6 +47,8 @@ pub struct SaveFolder {
     saved_by_others: usize,
     saves: usize,
     printout: Printout,
+    /// What the last [`Self::serve`] took from the printers, for the checks of it.
+    pub just_printed: Option<Printed>,
     /// In a test, the saved files, which are never written to the folder.
     memory: Option<HashMap<PathBuf, Vec<u8>>>,
 }
@@ -64,6 +66,7 @@ impl SaveFolder {
             saved_by_others: 0,
             saves: 0,
             printout,
+            just_printed: None,
             memory,
         };
         save_folder.set_program(loaded);
@@ -96,8 +99,8 @@ impl SaveFolder {
         if let Some(finding) = emulator.take_rom_finding_if(|_| true) {
             self.host.warn(format!("{finding}: {}", rom_help::TRY_ORIGINAL));
         }
-        let printed =
-            emulator.printer_mut().take_output().map_or(Ok(()), |printed| self.printout.add(printed));
+        self.just_printed = emulator.printer_mut().take_output();
+        let printed = self.just_printed.clone().map_or(Ok(()), |printed| self.printout.add(printed));
         let written = if pause == Pause::Frame { self.printout.end_frame() } else { Ok(()) };
         let events = emulator.tape_mut().take_events();
         self.handle_events(events, emulator).and(printed).and(written)

@@ -13,9 +13,14 @@
 //! The editor's text is recognised by comparing rows with earlier screens. A remnant of it that is shorter
 //! than [`SHORTEST_LEFT_OVER`] is taken for output.
 
+mod cells;
+
 use super::verdict::Verdict;
+use crate::screen_checks;
+use crate::script::{Place, TextAt, quote};
 use anyhow::{Result, bail, ensure};
 use basic::Language;
+use cells::Cells;
 use emulator::Emulator;
 use media::model::Family;
 use media::screen::{COLUMNS, ROWS};
@@ -55,6 +60,8 @@ impl Occurrence {
 /// The text of a `wait` or an `expect`, as the machine would show it.
 pub struct Search {
     wanted: Vec<char>,
+    /// Where it must start, if that matters.
+    place: Option<Place>,
     language: Language,
     keys_went_to_editor: bool,
 }
@@ -62,12 +69,53 @@ pub struct Search {
 impl Search {
     pub fn new(text: &str, emulator: &Emulator, verdict: &Verdict) -> Result<Self> {
         ensure!(!text.trim().is_empty(), "this checks nothing, as the text is blank");
+        Ok(Self::of(text, None, emulator, verdict))
+    }
+
+    /// Here blank text says that the cells are empty.
+    pub fn at(wanted: &TextAt, emulator: &Emulator, verdict: &Verdict) -> Result<Self> {
+        screen_checks::check_fits(emulator, wanted)?;
+        Ok(Self::of(&wanted.text, Some(wanted.place), emulator, verdict))
+    }
+
+    fn of(text: &str, place: Option<Place>, emulator: &Emulator, verdict: &Verdict) -> Self {
         let wanted = emulator.screen().as_shown(text).chars().collect();
-        Ok(Self { wanted, language: emulator.language(), keys_went_to_editor: verdict.keys_went_to_editor() })
+        Self {
+            wanted,
+            place,
+            language: emulator.language(),
+            keys_went_to_editor: verdict.keys_went_to_editor(),
+        }
+    }
+
+    /// What the screen has where the text should be, if it has a place.
+    pub fn found_instead(&self, emulator: &Emulator) -> Option<String> {
+        let (place, cells) = (self.place?, self.cells(&emulator.screen().rows()));
+        let start = cells.index(place).unwrap_or(cells.characters.len());
+        let found: String = cells.characters[start..].iter().take(self.wanted.len()).collect();
+        Some(format!("the screen has {} at {place}", quote(&found)))
+    }
+
+    fn cells(&self, rows: &[String]) -> Cells {
+        Cells::of(rows, self.wanted.contains(&'\n'))
+    }
+
+    fn find<'a>(&'a self, cells: &'a Cells) -> impl Iterator<Item = Range<usize>> + 'a {
+        let start = self.place.map(|place| cells.index(place));
+        cells.find(&self.wanted).filter(move |found| start.is_none_or(|start| start == Some(found.start)))
     }
 
     /// For `expect no`: fails unless some screen could show the text.
     pub fn check_is_possible(&self, emulator: &Emulator) -> Result<()> {
+        self.check_is_printable(emulator)?;
+        let line_ends = self.wanted.iter().filter(|&&character| character == '\n').count();
+        let fits = self.wanted.len() <= 2 * COLUMNS * ROWS && line_ends <= ROWS;
+        ensure!(fits, "this check cannot fail, as the text is larger than the screen");
+        Ok(())
+    }
+
+    /// Likewise for paper, which has no end.
+    pub fn check_is_printable(&self, emulator: &Emulator) -> Result<()> {
         let model = emulator.model();
         let is_special = |character: char| {
             character == '\n' || character == UNREADABLE && model.family() == Family::Spectrum
@@ -81,8 +129,6 @@ impl Search {
         let rows: Vec<&[char]> = self.wanted.split(|&character| character == '\n').collect();
         let ends_in_space = rows[..rows.len() - 1].iter().any(|row| row.last() == Some(&' '));
         ensure!(!ends_in_space, "this check cannot fail, as no row ends in a space");
-        let fits = self.wanted.len() <= 2 * COLUMNS * ROWS && rows.len() <= ROWS + 1;
-        ensure!(fits, "this check cannot fail, as the text is larger than the screen");
         Ok(())
     }
 
@@ -93,8 +139,14 @@ impl Search {
 
     /// How many occurrences in these rows split no number.
     pub fn count_in(&self, rows: &[String]) -> usize {
-        let cells = Cells::of(rows, self.wanted.contains(&'\n'));
-        cells.find(&self.wanted).filter(|found| cells.number_cut_by(found).is_none()).count()
+        let cells = self.cells(rows);
+        self.find(&cells).filter(|found| cells.number_cut_by(found).is_none()).count()
+    }
+
+    /// The first number in these rows that an occurrence splits.
+    pub fn number_cut_in(&self, rows: &[String]) -> Option<String> {
+        let cells = self.cells(rows);
+        self.find(&cells).find_map(|found| cells.number_cut_by(&found))
     }
 
     pub fn count(&self, emulator: &Emulator) -> usize {
@@ -104,7 +156,7 @@ impl Search {
     /// The text may wrap from a full row to the next, or hold `\n`.
     pub fn occurrences(&self, emulator: &Emulator) -> Vec<Occurrence> {
         let rows = emulator.screen().rows();
-        let mut cells = Cells::of(&rows, self.wanted.contains(&'\n'));
+        let mut cells = self.cells(&rows);
         let left_over = rows.iter().zip(&cells.row_starts).filter_map(|(row, start)| {
             let columns = left_over_part(row, emulator.screen().left_by_editor())?;
             Some(start + columns.start..start + columns.end)
@@ -115,6 +167,7 @@ impl Search {
             let last_row = cells.place(found.end - 1).0;
             let kind = match cells.number_cut_by(&found) {
                 Some(number) => Kind::PartOfNumber(number),
+                None if self.wanted.iter().all(|character| character.is_whitespace()) => Kind::Output,
                 None if cells
                     .left_over
                     .iter()
@@ -126,7 +179,7 @@ impl Search {
             };
             Occurrence { place, kind }
         };
-        cells.find(&self.wanted).map(occurrence).collect()
+        self.find(&cells).map(occurrence).collect()
     }
 
     fn kind_at(&self, start: (usize, usize), last_row: usize, rows: &[String], emulator: &Emulator) -> Kind {
@@ -195,82 +248,6 @@ fn left_over_part(row: &str, left_by_editor: &[String]) -> Option<Range<usize>> 
     (longest.trim().len() >= SHORTEST_LEFT_OVER).then(|| length - longest.chars().count()..length)
 }
 
-/// The screen as one sequence of characters.
-struct Cells {
-    characters: Vec<char>,
-    row_starts: Vec<usize>,
-    /// The text that the editor left. A number that the program printed ends where such text starts.
-    left_over: Vec<Range<usize>>,
-}
-
-impl Cells {
-    fn of(rows: &[String], with_line_ends: bool) -> Self {
-        let (mut characters, mut row_starts) = (Vec::with_capacity(COLUMNS * ROWS), Vec::with_capacity(ROWS));
-        for row in rows {
-            let start = characters.len();
-            row_starts.push(start);
-            if with_line_ends {
-                characters.extend(row.trim_end().chars().chain(['\n']));
-            } else {
-                // The spaces are put back at once, which is quicker than decoding each.
-                characters.extend(row.trim_ascii_end().chars());
-                let spaces = row.len() - row.trim_ascii_end().len();
-                characters.resize((characters.len() + spaces).max(start + COLUMNS), ' ');
-            }
-        }
-        Self { characters, row_starts, left_over: Vec::new() }
-    }
-
-    fn find(&self, wanted: &[char]) -> impl Iterator<Item = Range<usize>> {
-        // Most of a screen is blank, so the search ends at the last cell that could start a match.
-        let last_start = self.characters.iter().rposition(|&shown| cell_matches(wanted[0], shown));
-        let windows = self.characters.windows(wanted.len()).take(last_start.map_or(0, |last| last + 1));
-        let is_match =
-            |shown: &[char]| wanted.iter().zip(shown).all(|(&wanted, &shown)| cell_matches(wanted, shown));
-        windows
-            .enumerate()
-            .filter(move |(_, shown)| is_match(shown))
-            .map(|(start, _)| start..start + wanted.len())
-    }
-
-    fn place(&self, at: usize) -> (usize, usize) {
-        let row = self.row_starts.partition_point(|&start| start <= at) - 1;
-        (row, at - self.row_starts[row])
-    }
-
-    fn number_cut_by(&self, found: &Range<usize>) -> Option<String> {
-        let mut start = 0;
-        while start < found.end {
-            let limit = self.left_over.iter().map(|part| part.start).find(|&limit| limit > start);
-            let end = self.end_of_number(start).unwrap_or(start + 1).min(limit.unwrap_or(usize::MAX));
-            if [found.start, found.end].iter().any(|edge| (start + 1..end).contains(edge)) {
-                return Some(self.characters[start..end].iter().collect());
-            }
-            start = end;
-        }
-        None
-    }
-
-    /// A minus or a point starts a number only where it cannot be a hyphen or a full stop.
-    fn end_of_number(&self, start: usize) -> Option<usize> {
-        let is = |at: usize, signs: &str| self.characters.get(at).is_some_and(|&found| signs.contains(found));
-        let digits = |at: usize| {
-            let count = self.characters.get(at..)?.iter().take_while(|digit| digit.is_ascii_digit()).count();
-            (count > 0).then_some(at + count)
-        };
-        let fraction = |at: usize| digits(at + 1).filter(|_| is(at, "."));
-        let follows_text = start
-            .checked_sub(1)
-            .is_some_and(|before| self.characters[before].is_ascii_alphanumeric() || is(before, ").-"));
-        let first = start + usize::from(is(start, "-") && !follows_text);
-        let end = match digits(first) {
-            Some(whole) => fraction(whole).unwrap_or(whole),
-            None => fraction(first).filter(|_| !follows_text)?,
-        };
-        Some(digits(end + 1 + usize::from(is(end + 1, "+-"))).filter(|_| is(end, "E")).unwrap_or(end))
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -278,6 +255,7 @@ mod tests {
     fn is_in(text: &str, rows: &[&str]) -> bool {
         let search = Search {
             wanted: text.chars().collect(),
+            place: None,
             language: Language::Spectrum,
             keys_went_to_editor: false,
         };
