@@ -254,6 +254,10 @@ impl Monitor {
         }
         if matches!(self.activity, Activity::Input | Activity::Prompt | Activity::Stopped) {
             self.reports.note_key_taken(self.activity);
+            if self.activity != Activity::Prompt {
+                let board = machine.board_mut();
+                board.sound.expect_key_click(board.now);
+            }
             self.activity =
                 if self.activity == Activity::Prompt { Activity::Running } else { Activity::Busy };
             self.arm(machine);

@@ -104,15 +104,13 @@ impl StepContext<'_> {
     /// Runs the emulator to its next pause or to `limit`, and updates everything that tracks it.
     pub async fn advance(&mut self, limit: TStates) -> Result<Pause, Stop> {
         let instance = &mut *self.instance;
-        if std::mem::take(self.is_output_due) {
-            instance.recent_output.begin(&mut instance.emulator, self.save_folder);
-        }
+        instance.recent_output.before_run(&mut instance.emulator, std::mem::take(self.is_output_due));
         instance.calls.before_run(&mut instance.emulator);
         instance.history.before_run(&instance.emulator);
         let pause = instance.coverage.run(&mut instance.emulator, &instance.symbols, limit);
         let judged = instance.verdict.judge_rom_use(&mut instance.emulator);
         self.save_folder.serve(&mut instance.emulator, pause)?;
-        instance.recent_output.follow(&mut instance.emulator, pause);
+        instance.recent_output.follow(&instance.emulator, pause, self.save_folder.just_printed.take());
         instance.history.follow(&instance.emulator, pause);
         instance.follow(pause);
         crate::machine_code::follow(instance, pause, limit)?;

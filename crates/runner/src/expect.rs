@@ -5,7 +5,7 @@ use super::context::StepContext;
 use super::golden::{self, Updates};
 use super::verdict::is_idle;
 use super::{Stop, recent_output, wait, wait_text};
-use crate::script::{Expectation, ReportCode};
+use crate::script::{Check, DirectCheck, Expectation, ReportCode};
 use std::path::Path;
 
 pub async fn check(
@@ -20,6 +20,9 @@ pub async fn check(
         Expectation::Text { text, present: false } => return wait_text::expect_absent(context, text),
         Expectation::Report(wanted) => return report(context, *wanted).await,
         Expectation::Output(check) => return recent_output::check(context, check).await,
+        Expectation::Holds(Check { direct: Some(DirectCheck::TextAt(wanted)), .. }) => {
+            return wait_text::expect_shown_at(context, wanted).await;
+        }
         Expectation::Holds(wanted) => match check::outcome(context.instance, wanted)? {
             Outcome::Holds => None,
             Outcome::Fails(found) => Some(found),

@@ -6,7 +6,7 @@ use super::context::StepContext;
 use super::look_ahead::{LONGEST_RESPONSE, LookAhead};
 use super::verdict::{Pending, is_idle};
 use super::{Stop, screen_checks, wait_text};
-use crate::script::{Condition, ReportCode, Time};
+use crate::script::{Check, Condition, DirectCheck, ReportCode, Time};
 use emulator::{Activity, Pause};
 use std::time::Duration;
 
@@ -27,6 +27,9 @@ pub async fn for_time(context: &mut StepContext<'_>, time: Time) -> Result<(), S
 pub async fn until(context: &mut StepContext<'_>, condition: &Condition, within: Time) -> Result<(), Stop> {
     let (met, awaited) = match *condition {
         Condition::Text(ref text) => return wait_text::until_shown(context, text, within).await,
+        Condition::Holds(Check { direct: Some(DirectCheck::TextAt(ref wanted)), .. }) => {
+            return wait_text::until_shown_at(context, wanted, within).await;
+        }
         Condition::Still(stillness) => return screen_checks::until_still(context, stillness, within).await,
         Condition::Holds(ref check) => (crate::check::holds(context.instance, check)?, check.text.clone()),
         Condition::Input => (until_input(context, within).await?, "the program to want a key".into()),
