@@ -34,14 +34,15 @@ mod typing;
 mod views;
 mod zx81;
 
+pub use breakpoints::{Access, Goal, Watchpoint};
 pub use firmware_family::Glyphs;
 pub use loading::Media;
 pub use monitor::Activity;
 pub use report::Report;
 pub use tape::{Save, TapeEvent};
 pub use views::{
-    BasicView, Debugger, KeyboardMut, KeyboardView, Legend, Position, Printed, PrinterMut, ScreenView,
-    TapeMut, TapeView,
+    BasicView, Debugger, Fingerprint, KeyboardMut, KeyboardView, Legend, Position, Printed, PrinterMut,
+    ScreenView, TapeMut, TapeView,
 };
 
 use basic::Language;

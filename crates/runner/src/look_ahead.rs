@@ -19,6 +19,7 @@ impl LookAhead {
     pub fn of(emulator: &Emulator) -> Self {
         let mut copy = emulator.clone();
         copy.set_drawing(false);
+        copy.debugger().clear_breakpoints();
         Self(copy)
     }
 

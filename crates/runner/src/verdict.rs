@@ -54,6 +54,8 @@ pub struct Verdict {
     pub earlier_screen: Option<Vec<String>>,
     ending: Ending,
     unexpected_error: Option<Report>,
+    /// An unexpected error that `back` has undone. A later run that ends well does not excuse it.
+    undone_error: Option<Report>,
     /// A step has waited for the latest report or checked it, so later keys are meant for the editor.
     is_end_known: bool,
     has_loaded: bool,
@@ -103,9 +105,16 @@ impl Verdict {
         if is_typing { self.judge(emulator.language()) } else { Ok(()) }
     }
 
+    /// Called when `back` has put the machine back to an earlier time.
+    pub fn note_going_back(&mut self, emulator: &Emulator) {
+        self.undone_error = self.undone_error.take().or(self.unexpected_error.take());
+        self.ending = emulator.basic().report().cloned().map_or(Ending::NothingRun, Ending::Report);
+        (self.is_end_known, self.keys_went_to_editor) = (false, false);
+    }
+
     /// Fails, once, if BASIC stopped with an error that no step has expected.
     pub fn judge(&mut self, language: Language) -> Result<(), Stop> {
-        self.unexpected_error.take().filter(|_| !self.is_lenient).map_or(Ok(()), |report| {
+        self.unexpected_error.take().or(self.undone_error.take()).filter(|_| !self.is_lenient).map_or(Ok(()), |report| {
             Err(Stop::UnexpectedError(format!(
                 "{}, which no step expects\nhelp: if the error is meant, say so with `expect report {}`\n",
                 describe(&report, language),
@@ -127,6 +136,7 @@ impl Verdict {
 
     /// Called when a step has expected the error, or a failure message has shown it.
     pub fn accept_report(&mut self) {
+        self.undone_error.take_if(|undone| self.unexpected_error.as_ref() == Some(undone));
         (self.unexpected_error, self.is_end_known) = (None, true);
     }
 

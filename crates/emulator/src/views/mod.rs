@@ -10,7 +10,7 @@ mod screen;
 mod tape;
 
 pub use self::basic::BasicView;
-pub use debugger::Debugger;
+pub use debugger::{Debugger, Fingerprint};
 pub use keyboard::{KeyboardMut, KeyboardView};
 pub use legends::{Legend, Position};
 pub(crate) use printer::PrintedEarly;

@@ -78,6 +78,11 @@ impl SaveFolder {
         (self.host, self.printout.host) = (host.clone(), host.clone());
     }
 
+    /// How many saves the machines have made.
+    pub fn saves(&self) -> usize {
+        self.saves
+    }
+
     pub fn keep_in_memory(&mut self) {
         self.memory = Some(HashMap::new());
         self.printout.is_in_memory = true;
