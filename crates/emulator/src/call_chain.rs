@@ -85,6 +85,18 @@ pub fn of_machine_code(rom: &dyn FirmwareFamily, machine: &dyn Machine, address:
     hash_of_set(sites)
 }
 
+/// Whether some word near the top of the stack follows a `CALL` or an `RST`.
+pub fn has_return_address(machine: &dyn Machine) -> bool {
+    const RESTART: u8 = 0xC7;
+    let follows_call = |word: u16| {
+        let [call, restart] = [3, 1].map(|length| machine.peek(word.wrapping_sub(length)));
+        word != 0
+            && (call == CALL || call & !CONDITION_BITS == CONDITIONAL_CALL || restart & RESTART == RESTART)
+    };
+    let top = (machine.cpu().sp..u16::MAX).step_by(2).take(DEPTH);
+    top.map(|address| machine.peek_word(address)).any(follows_call)
+}
+
 /// The words on the machine stack, from the top.
 fn stack(rom: &dyn FirmwareFamily, machine: &dyn Machine) -> impl Iterator<Item = u16> {
     let words = basic_stack_size(rom, machine).map_or(DEPTH, |size| DEPTH.min(usize::from(size / 2)));

@@ -1,7 +1,7 @@
 //! Breakpoints, watchpoints, stepping over and out of routines, and pauses at each line of BASIC.
 
-use crate::Emulator;
 use crate::breakpoints::{Access, Breakpoints, Goal, Watchpoint};
+use crate::{Emulator, call_chain};
 use machine::{RomPage, StopReason};
 use media::keyboard::Keys;
 use media::model::Family;
@@ -67,6 +67,12 @@ impl Emulator {
     /// Whether the goal of [`Debugger::set_goal`] is still ahead.
     pub fn has_goal(&self) -> bool {
         self.probes.breakpoints.has_goal()
+    }
+
+    /// Whether the CPU may be in a routine or an interrupt handler. Data on the stack can look like one.
+    pub fn may_be_in_routine(&self) -> bool {
+        let is_in_handler = self.cpu().im == 2 && !self.cpu().iff1;
+        self.probes.call.is_some() || is_in_handler || call_chain::has_return_address(self.machine.as_ref())
     }
 
     /// Whether the two addresses reach one byte, as a ZX81's echoes do.

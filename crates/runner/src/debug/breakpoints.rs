@@ -1,0 +1,279 @@
+//! [`Breakpoints`]: those that are set, and which of them a pause of the machine fires.
+
+use super::{DebugStop, Reason, reach, wording};
+use crate::instance::Instance;
+use crate::machine_code::Symbols;
+use crate::script::{Breakpoint, Check, Variable};
+use crate::{Stop, check, print};
+use anyhow::{Result, anyhow, bail, ensure};
+use basic::NO_LINE;
+use emulator::{Access, Activity, Emulator, Pause, Watchpoint};
+
+/// A [`Breakpoint`] with its symbols looked up.
+#[derive(Clone, PartialEq)]
+enum Target {
+    Line(u16),
+    Address(u16),
+    Change(Variable),
+    Access(Watchpoint),
+}
+
+#[derive(Clone)]
+struct Entry {
+    place: Breakpoint,
+    target: Target,
+    condition: Option<Check>,
+    /// The watched variable's value at the last check.
+    value: Option<String>,
+    /// Its line or variable has been in a program since it was set.
+    is_reachable: bool,
+    /// The variables of its condition that have not.
+    unseen: Vec<Variable>,
+    /// Its line is in the loaded files, so the same line number in another program does not trigger it.
+    is_in_files: bool,
+}
+
+#[derive(Clone, Default)]
+pub struct Breakpoints {
+    list: Vec<Entry>,
+    /// The line that ran last, to which a variable's change is attributed.
+    last_line: Option<u16>,
+    /// The machine has been asked to pause at lines, for some entry.
+    follows_lines: bool,
+    pub(super) last_stop: Option<DebugStop>,
+}
+
+impl Target {
+    fn of(place: &Breakpoint, symbols: &Symbols) -> Result<Self> {
+        Ok(match place {
+            Breakpoint::Line(line) => Self::Line(*line),
+            Breakpoint::Address(address) => Self::Address(symbols.address(address)?),
+            Breakpoint::Change(variable) => Self::Change(variable.clone()),
+            Breakpoint::Access { first, last, is_write } => {
+                let addresses = symbols.address(first)?..=symbols.address(last.as_ref().unwrap_or(first))?;
+                ensure!(!addresses.is_empty(), "the range of `{place}` ends before it starts");
+                Self::Access(Watchpoint { addresses, is_write: *is_write })
+            }
+        })
+    }
+}
+
+fn covers(watchpoint: &Watchpoint, access: &Access, emulator: &Emulator) -> bool {
+    watchpoint.is_write == access.is_write
+        && (watchpoint.addresses.contains(&access.address)
+            || watchpoint.addresses.clone().any(|address| emulator.is_same_byte(address, access.address)))
+}
+
+impl Entry {
+    fn look_at(&mut self, instance: &Instance) {
+        if let Target::Change(variable) = &self.target {
+            self.value = print::value(&instance.emulator, variable);
+        }
+        self.note_reachable(&instance.emulator);
+    }
+
+    fn attach_to(&mut self, instance: &Instance) {
+        self.is_in_files = matches!(self.target, Target::Line(line)
+            if instance.was_given_line(line) && instance.is_own_line(line));
+        self.is_reachable |= self.is_in_files;
+        self.look_at(instance);
+    }
+
+    fn note_reachable(&mut self, emulator: &Emulator) {
+        self.is_reachable = self.is_reachable || reach::has_place(&self.place, emulator);
+        self.unseen.retain(|variable| !reach::may_have(variable, emulator));
+    }
+
+    /// Why it fires at this pause, whatever its condition.
+    fn triggers(&mut self, instance: &Instance, pause: Pause, last_line: Option<u16>) -> Vec<Reason> {
+        let emulator = &instance.emulator;
+        let is_here = match self.target {
+            Target::Line(line) => {
+                pause == Pause::Line(line) && (!self.is_in_files || instance.is_own_line(line))
+            }
+            Target::Address(address) => pause == Pause::Address(address),
+            Target::Access(ref watchpoint) => {
+                let covered =
+                    emulator.watched_accesses().iter().filter(|access| covers(watchpoint, access, emulator));
+                return covered.map(|&access| Reason::Accessed(self.place.clone(), access)).collect();
+            }
+            // In the middle of a statement the variables may be half moved.
+            Target::Change(ref variable)
+                if matches!(pause, Pause::Line(_) | Pause::Statement(_) | Pause::Returned)
+                    || emulator.activity() == Activity::Stopped =>
+            {
+                let to = print::value(emulator, variable);
+                let from = std::mem::replace(&mut self.value, to.clone());
+                let line = last_line.filter(|&line| line < NO_LINE);
+                return Vec::from_iter((from != to).then(|| Reason::Changed {
+                    variable: variable.clone(),
+                    from,
+                    to,
+                    line,
+                }));
+            }
+            Target::Change(_) => false,
+        };
+        Vec::from_iter(is_here.then(|| Reason::Breakpoint(self.place.clone())))
+    }
+
+    fn is_met(&self, instance: &Instance) -> Result<bool, Stop> {
+        let Some(condition) = &self.condition else { return Ok(true) };
+        check::holds(instance, condition).map_err(|stop| match stop {
+            Stop::BadInput(error) => anyhow!("in `{}`: {error:#}", self.step()).into(),
+            Stop::Failed(message) => Stop::Failed(format!("in `{}`: {message}", self.step())),
+            stop => stop,
+        })
+    }
+
+    /// The step that sets it.
+    fn step(&self) -> String {
+        let condition = self.condition.as_ref().map(|condition| format!(" if {}", condition.text));
+        format!("break {}{}", self.place, condition.unwrap_or_default())
+    }
+}
+
+impl Breakpoints {
+    pub(super) fn add(
+        &mut self,
+        place: &Breakpoint,
+        condition: Option<&Check>,
+        instance: &mut Instance,
+    ) -> Result<(), Stop> {
+        let mut entry = Entry {
+            place: place.clone(),
+            target: Target::of(place, &instance.symbols)?,
+            condition: condition.cloned(),
+            value: None,
+            is_reachable: false,
+            unseen: condition.map(|check| reach::variables_in(check, &instance.emulator)).unwrap_or_default(),
+            is_in_files: false,
+        };
+        // A mistake in the condition shows now, even if the place is never reached.
+        if let Err(mistake @ Stop::BadInput(_)) = entry.is_met(instance) {
+            return Err(mistake);
+        }
+        entry.attach_to(instance);
+        self.list.retain(|other| (&other.target, &other.condition) != (&entry.target, &entry.condition));
+        self.list.push(entry);
+        self.last_line = Some(instance.emulator.basic().line());
+        self.apply(&mut instance.emulator);
+        Ok(())
+    }
+
+    /// None removes them all, and succeeds even if there are none.
+    pub(super) fn remove(&mut self, which: Option<&Breakpoint>, instance: &mut Instance) -> Result<()> {
+        let target = which.map(|place| Target::of(place, &instance.symbols)).transpose()?;
+        let is_named = |entry: &mut Entry| {
+            which.is_none_or(|place| *place == entry.place) || Some(&entry.target) == target.as_ref()
+        };
+        let count = self.list.extract_if(.., is_named).count();
+        ensure!(count > 0 || which.is_none(), "there is no such breakpoint");
+        self.apply(&mut instance.emulator);
+        Ok(())
+    }
+
+    /// Makes the machine pause wherever an entry may fire.
+    fn apply(&mut self, emulator: &mut Emulator) {
+        let (mut addresses, mut watchpoints, mut needs_lines) = (Vec::new(), Vec::new(), false);
+        for entry in &self.list {
+            match &entry.target {
+                Target::Address(address) => addresses.push(*address),
+                Target::Access(watchpoint) => watchpoints.push(watchpoint.clone()),
+                Target::Line(_) | Target::Change(_) => needs_lines = true,
+            }
+        }
+        emulator.debugger().set_breakpoints(addresses, &watchpoints);
+        if std::mem::replace(&mut self.follows_lines, needs_lines) != needs_lines {
+            emulator.debugger().pause_at_lines(needs_lines);
+        }
+    }
+
+    /// For a machine that has just been started. A symbol is looked up again, as its code may have moved.
+    pub(crate) fn move_to(&mut self, instance: &mut Instance) {
+        for entry in &mut self.list {
+            if let Ok(target) = Target::of(&entry.place, &instance.symbols) {
+                entry.target = target;
+            }
+            entry.attach_to(instance);
+        }
+        (self.follows_lines, self.last_stop) = (false, None);
+        self.apply(&mut instance.emulator);
+    }
+
+    /// Called when a step has changed the machine, so that a `watch` does not blame the program for that.
+    pub(crate) fn note_jump(&mut self, instance: &Instance) {
+        self.list.iter_mut().for_each(|entry| entry.look_at(instance));
+        self.last_line = Some(instance.emulator.basic().line());
+    }
+
+    pub(crate) fn note_reachable(&mut self, instance: &Instance) {
+        self.list.iter_mut().for_each(|entry| entry.note_reachable(&instance.emulator));
+    }
+
+    /// Fails if a breakpoint's line or variable, or a variable of its condition, has been in no program.
+    pub(crate) fn check_reachable(&mut self, instance: &Instance) -> Result<()> {
+        self.note_reachable(instance);
+        for entry in &self.list {
+            match (&entry.place, entry.is_reachable, entry.unseen.first()) {
+                (Breakpoint::Change(variable), false, _) => {
+                    bail!("`watch {variable}` cannot be reached, as the program has no variable {variable}")
+                }
+                (line, false, _) => bail!("`break {line}` cannot be reached, as the program has no {line}"),
+                (_, true, Some(variable)) => {
+                    bail!("`{}` cannot be reached, as the program has no variable {variable}", entry.step())
+                }
+                (_, true, None) => {}
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn describe(&self) -> String {
+        let lines: Vec<String> = self.list.iter().map(Entry::step).collect();
+        if lines.is_empty() { "no breakpoints".into() } else { lines.join("\n") }
+    }
+
+    /// The debugger's latest stop, unless the machine has run on from it.
+    pub(crate) fn last_stop(&self, emulator: &Emulator) -> Option<&DebugStop> {
+        self.last_stop.as_ref().filter(|stop| stop.t_states == emulator.now().0)
+    }
+
+    /// The message for the breakpoints that this pause fires, if any. They become the last stop.
+    pub(crate) fn hit(&mut self, instance: &Instance, pause: Pause) -> Result<Option<String>, Stop> {
+        let mut reasons = Vec::new();
+        for entry in &mut self.list {
+            let found = entry.triggers(instance, pause, self.last_line);
+            entry.is_reachable |= !found.is_empty();
+            if !found.is_empty() && entry.is_met(instance)? {
+                entry.unseen.clear();
+                reasons.extend(
+                    found
+                        .into_iter()
+                        .filter(|new| !reasons.iter().any(|old| is_repeat(old, new)))
+                        .collect::<Vec<_>>(),
+                );
+            }
+        }
+        if let Pause::Line(line) | Pause::Statement(line) = pause {
+            self.last_line = Some(line);
+        }
+        if reasons.is_empty() {
+            return Ok(None);
+        }
+        let is_in_machine_code = reasons.iter().any(|reason| match reason {
+            Reason::Accessed(_, access) => {
+                access.instruction.is_some_and(|at| instance.emulator.is_user_code(at))
+            }
+            _ => matches!(reason, Reason::Breakpoint(Breakpoint::Address(_))),
+        });
+        let stop = self.last_stop.insert(DebugStop::here(instance, reasons, is_in_machine_code));
+        Ok(Some(wording::describe(stop, instance)))
+    }
+}
+
+/// Two watchpoints may cover one access, and two conditions may share one place.
+fn is_repeat(one: &Reason, other: &Reason) -> bool {
+    one == other
+        || matches!((one, other), (Reason::Accessed(_, one), Reason::Accessed(_, other)) if one == other)
+}

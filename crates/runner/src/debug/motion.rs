@@ -1,0 +1,224 @@
+//! Moving the machine for `continue`, `step`, `next`, `finish` and `back`.
+//!
+//! A breakpoint on the way ends a motion with [`Stop::Break`], as it does any step.
+
+use super::{DebugStop, Reason, history};
+use crate::Stop;
+use crate::context::StepContext;
+use crate::script::{Motion, Time, Unit};
+use crate::verdict::is_idle;
+use anyhow::{Context, anyhow};
+use basic::NO_LINE;
+use emulator::{Activity, Emulator, Goal, Pause};
+use media::model::Family;
+use std::time::Duration;
+use z80::State;
+
+/// A game polls the keyboard all the time, so a motion stops for input only after this much polling.
+const POLLING: Time = Time::Clock(Duration::from_secs(10));
+const LONGEST_HALT: Time = Time::Frames(3);
+
+pub async fn go(
+    context: &mut StepContext<'_>,
+    motion: Motion,
+    given: Option<Unit>,
+    within: Time,
+) -> Result<DebugStop, Stop> {
+    let emulator = &context.instance.emulator;
+    let was_in_machine_code =
+        context.breakpoints.last_stop(emulator).is_some_and(|stop| stop.is_in_machine_code);
+    let was_in_user_code = emulator.is_user_code(emulator.cpu().pc);
+    let unit = given.unwrap_or(if was_in_machine_code { Unit::Instruction } else { Unit::Line });
+    let reason = match (motion, unit) {
+        (Motion::Continue, _) => by_lines(context, within, |_, _| false).await?,
+        (Motion::Step(count), Unit::Line) => step_lines(context, count.max(1), within).await?,
+        (Motion::Next(count), Unit::Line) => next_lines(context, count.max(1), within).await?,
+        (Motion::Finish, Unit::Line) => finish_subroutine(context, within).await?,
+        (Motion::Step(count), Unit::Instruction) => step_instructions(context, count).await?,
+        (Motion::Next(count), Unit::Instruction) => {
+            to_goals(context, Goal::Over, count.max(1), within).await?
+        }
+        (Motion::Finish, Unit::Instruction) if !emulator.may_be_in_routine() => {
+            return Err(anyhow!("there is no routine to finish, as the stack has no return address").into());
+        }
+        (Motion::Finish, Unit::Instruction) => to_goals(context, Goal::Out, 1, within).await?,
+        (Motion::Back(count), unit) => {
+            history::go_back(context, count.max(1), unit)?;
+            Reason::Arrived
+        }
+    };
+    // Once a routine has returned to the firmware, BASIC is what the user is following again.
+    let emulator = &context.instance.emulator;
+    let has_left = given.is_none()
+        && !matches!(motion, Motion::Back(_))
+        && was_in_user_code
+        && !emulator.is_user_code(emulator.cpu().pc);
+    let is_in_machine_code = match reason {
+        Reason::Arrived | Reason::Woken => unit == Unit::Instruction && !has_left,
+        Reason::TimedOut(_) => unit == Unit::Instruction && motion != Motion::Continue,
+        _ => reason == Reason::Halted,
+    };
+    Ok(DebugStop::here(context.instance, vec![reason], is_in_machine_code))
+}
+
+/// Runs until `has_arrived`, or until the program wants a key, stops or returns to a step.
+async fn run(
+    context: &mut StepContext<'_>,
+    within: Time,
+    mut has_arrived: impl FnMut(&Emulator, Pause) -> bool,
+    stops_when_idle: bool,
+) -> Result<Reason, Stop> {
+    let polling = POLLING.t_states(context.emulator().model().timing());
+    let (mut asked_at, mut reason) = (None, None);
+    context.emulator().keyboard_mut().watch_for_input(true);
+    let ran = context
+        .run_until(within, |now, pause| {
+            let wants_input = now.keyboard().wants_input();
+            asked_at = asked_at.or(wants_input.then(|| now.now()));
+            let is_waiting = matches!(now.activity(), Activity::Input | Activity::Prompt) && stops_when_idle
+                || asked_at.is_some_and(|time| now.now() > time + polling);
+            reason = match pause {
+                Pause::Returned => Some(Reason::Returned),
+                _ if has_arrived(now, pause) => Some(Reason::Arrived),
+                _ if stops_when_idle && is_idle(now) => Some(Reason::Ended),
+                _ => (wants_input && is_waiting).then_some(Reason::WantsKey),
+            };
+            reason.is_some()
+        })
+        .await;
+    context.emulator().keyboard_mut().watch_for_input(false);
+    ran.map(|_| reason.unwrap_or(Reason::TimedOut(within)))
+}
+
+async fn by_lines(
+    context: &mut StepContext<'_>,
+    within: Time,
+    has_arrived: impl FnMut(&Emulator, Pause) -> bool,
+) -> Result<Reason, Stop> {
+    context.emulator().debugger().pause_at_lines(true);
+    let reason = run(context, within, has_arrived, true).await;
+    context.emulator().debugger().pause_at_lines(false);
+    reason
+}
+
+async fn step_lines(context: &mut StepContext<'_>, mut left: u16, within: Time) -> Result<Reason, Stop> {
+    by_lines(context, within, |_, pause| {
+        left -= u16::from(matches!(pause, Pause::Line(..NO_LINE)));
+        left == 0
+    })
+    .await
+}
+
+/// How many `GO SUB`s have not returned.
+fn depth(emulator: &Emulator) -> usize {
+    emulator.basic().gosubs().map_or(0, |calls| calls.len())
+}
+
+async fn next_lines(context: &mut StepContext<'_>, mut left: u16, within: Time) -> Result<Reason, Stop> {
+    // A command that has yet to start the program is not a line to step over.
+    let emulator = context.emulator();
+    let is_in_program = emulator.basic().line() < NO_LINE
+        && !matches!(emulator.activity(), Activity::Busy | Activity::Stopped);
+    let mut level = if is_in_program { depth(emulator) } else { usize::MAX };
+    by_lines(context, within, |now, pause| {
+        if let Pause::Line(line @ ..NO_LINE) | Pause::Statement(line @ ..NO_LINE) = pause {
+            let depth = depth(now);
+            left -= u16::from(pause == Pause::Line(line) && depth <= level);
+            level = level.min(depth);
+        }
+        left == 0
+    })
+    .await
+}
+
+/// Stops before the statement that follows the `GO SUB`, be that in the same line or the next.
+async fn finish_subroutine(context: &mut StepContext<'_>, within: Time) -> Result<Reason, Stop> {
+    let emulator = &context.instance.emulator;
+    let calls = emulator.basic().gosubs().context("the GO SUB stack is damaged")?;
+    let &(line, statement) = calls
+        .first()
+        .filter(|_| !is_idle(emulator))
+        .context("there is no subroutine to finish, as no GO SUB is under way")?;
+    let is_last = statements_in(line, emulator) <= statement.into();
+    by_lines(context, within, |now, pause| match pause {
+        Pause::Statement(found) if is_last && found == line => false,
+        Pause::Line(..NO_LINE) | Pause::Statement(..NO_LINE) => depth(now) < calls.len(),
+        _ => false,
+    })
+    .await
+}
+
+/// As the firmware numbers them, so that `THEN` starts another.
+fn statements_in(number: u16, emulator: &Emulator) -> usize {
+    const NUMBER_MARK: u8 = 0x0E;
+    let program = emulator.basic().program().unwrap_or_default();
+    let line = program.lines.iter().find(|line| line.number == number);
+    let Some(line) = line.filter(|_| emulator.model().family() == Family::Spectrum) else { return 1 };
+    let [then, remark] = ["THEN", "REM"].map(|name| basic::keyword_code(name, emulator.language()));
+    let (mut codes, mut count, mut is_quoted) = (line.body.iter().copied(), 1, false);
+    while let Some(code) = codes.next() {
+        match code {
+            b'"' => is_quoted = !is_quoted,
+            _ if is_quoted => {}
+            NUMBER_MARK => codes.by_ref().take(5).for_each(drop),
+            _ if Some(code) == remark => break,
+            _ => count += usize::from(code == b':' || Some(code) == then),
+        }
+    }
+    count
+}
+
+async fn to_goals(
+    context: &mut StepContext<'_>,
+    goal: Goal,
+    count: u16,
+    within: Time,
+) -> Result<Reason, Stop> {
+    let mut reason = Reason::Arrived;
+    for _ in 0..count {
+        // Code that runs while the editor waits, such as an interrupt handler, can be stepped too.
+        let was_waiting =
+            matches!(context.emulator().activity(), Activity::Stopped | Activity::Input | Activity::Prompt);
+        context.emulator().debugger().set_goal(Some(goal));
+        let ran = run(context, within, |now, _| !now.has_goal(), !was_waiting).await;
+        context.emulator().debugger().set_goal(None);
+        reason = ran?;
+        if reason == Reason::Arrived && is_halted(context.emulator()) {
+            return Ok(Reason::Halted);
+        } else if reason != Reason::Arrived {
+            break;
+        }
+    }
+    Ok(reason)
+}
+
+fn is_halted(emulator: &Emulator) -> bool {
+    emulator.cpu().state == State::Halted
+}
+
+/// A `HALT` is one step, up to the interrupt that ends it. Only a watchpoint stops it early.
+async fn step_instructions(context: &mut StepContext<'_>, count: u16) -> Result<Reason, Stop> {
+    let mut was_halted = false;
+    for _ in 0..count {
+        let start = context.emulator().now();
+        let limit = start + LONGEST_HALT.t_states(context.emulator().model().timing());
+        while context.emulator().now() == start
+            || is_halted(context.emulator()) && context.emulator().now() < limit
+        {
+            was_halted |= is_halted(context.emulator());
+            let pause = context.advance_instruction().await?;
+            if !context.emulator().watched_accesses().is_empty()
+                && let Some(message) = context.breakpoints.hit(context.instance, pause)?
+            {
+                return Err(Stop::Break(message));
+            }
+            if pause == Pause::Returned {
+                return Ok(Reason::Returned);
+            }
+        }
+        if is_halted(context.emulator()) {
+            return Ok(Reason::Halted);
+        }
+    }
+    Ok(if was_halted { Reason::Woken } else { Reason::Arrived })
+}
