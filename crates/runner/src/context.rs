@@ -106,7 +106,7 @@ impl StepContext<'_> {
         let instance = &mut *self.instance;
         instance.recent_output.before_run(&mut instance.emulator, std::mem::take(self.is_output_due));
         instance.calls.before_run(&mut instance.emulator);
-        instance.history.before_run(&instance.emulator);
+        crate::debug::keep_history(instance, self.save_folder.saves());
         let pause = instance.coverage.run(&mut instance.emulator, &instance.symbols, limit);
         let judged = instance.verdict.judge_rom_use(&mut instance.emulator);
         self.save_folder.serve(&mut instance.emulator, pause)?;

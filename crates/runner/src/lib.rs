@@ -41,6 +41,7 @@ mod verdict;
 mod wait;
 mod wait_text;
 
+pub use debug::{DebugStop, Reason};
 pub use golden::Updates;
 pub use host::{Host, Notice};
 pub use instance::Instance;

@@ -281,6 +281,11 @@ impl Session {
         self.instance.as_ref()
     }
 
+    /// Why and where a breakpoint or a step of the debugger has stopped the machine. None once it has run on.
+    pub fn last_stop(&self) -> Option<&crate::DebugStop> {
+        self.breakpoints.last_stop(&self.instance.as_ref()?.emulator)
+    }
+
     /// A file that the machine has saved in a test.
     pub fn saved_file(&self, path: &Path) -> Option<&[u8]> {
         self.save_folder.in_memory(path)
