@@ -1,6 +1,6 @@
 //! Converts a listing to program bytes, and a typed line to the codes for the editor.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use super::Language;
 use super::detect_dialect::choose_dialect;
@@ -20,6 +20,8 @@ pub struct Listing {
     pub auto_start: Option<u16>,
     /// For each BASIC line, the line of the text that it starts on, counting from 1.
     pub source_lines: BTreeMap<u16, usize>,
+    /// The line of each label, by its name in upper case.
+    pub labels: HashMap<String, u16>,
     /// As the machine keeps them after the program, with no end mark.
     pub variables: Vec<u8>,
     /// Notes for the user on ambiguous text.
@@ -59,7 +61,14 @@ fn build_lines(text: &str, source: Source, language: Language) -> Result<Listing
         }
     }
     let source_lines = source.lines.iter().map(|line| (line.number, line.text_line)).collect();
-    Ok(Listing { program, auto_start: source.auto_start, source_lines, variables, notes: source.notes })
+    Ok(Listing {
+        program,
+        auto_start: source.auto_start,
+        source_lines,
+        labels: source.labels,
+        variables,
+        notes: source.notes,
+    })
 }
 
 /// The codes to key into the editor for one line, which may be unfinished or wrong: the digits of

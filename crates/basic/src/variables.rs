@@ -61,6 +61,19 @@ pub fn parse(bytes: &[u8], language: Language) -> Vec<Variable> {
     std::iter::from_fn(|| reader.variable()).collect()
 }
 
+/// The first byte of each variable, which tells its kind and its initial, and its size. None unless they lead
+/// to an end mark that is the last byte, as they do whenever no statement is moving them.
+pub fn layout(bytes: &[u8], language: Language) -> Option<Vec<(u8, usize)>> {
+    let (mut reader, mut layout) = (Reader { bytes, language }, Vec::new());
+    while let before @ [first, ..] = reader.bytes
+        && before != [END_OF_VARIABLES]
+    {
+        reader.variable()?;
+        layout.push((*first, before.len() - reader.bytes.len()));
+    }
+    (!reader.bytes.is_empty()).then_some(layout)
+}
+
 /// Two sets of saved variables as one, in which the later replace any that have the same names.
 /// Bytes that are not variables are kept, at the end.
 pub fn merge(earlier: &[u8], later: &[u8], language: Language) -> Vec<u8> {

@@ -8,7 +8,7 @@ const EDITOR_BANK: u8 = 7;
 /// The editor's ROM, and its paging routines in the printer buffer, lie below this.
 const EDITOR_END: u16 = 0x5C00;
 
-fn is_hidden(machine: &dyn Machine) -> bool {
+pub fn is_hidden(machine: &dyn Machine) -> bool {
     machine.top_bank() == EDITOR_BANK
         && machine.rom_page() == RomPage::Editor
         && machine.cpu().pc < EDITOR_END

@@ -2,6 +2,7 @@
 //! edit line or the screen. Differences that are plain data are in [`RomProfile`].
 
 use super::basic_memory;
+use super::injection::Interpreter;
 use super::rom_profile::RomProfile;
 use super::spectrum::{SPECTRUM, SPECTRUM128, TS2068};
 use super::zx81::Zx81;
@@ -48,7 +49,7 @@ pub enum SnapshotImport {
     Impossible(&'static str),
 }
 
-pub trait FirmwareFamily: Sync {
+pub trait FirmwareFamily: Interpreter + Sync {
     fn profile(&self) -> &RomProfile;
 
     /// Called at the scan's entry point.

@@ -13,6 +13,7 @@ mod call_chain;
 mod commands;
 mod dry_run;
 mod firmware_family;
+mod injection;
 mod key_names;
 mod key_reader;
 mod loading;
@@ -36,6 +37,7 @@ mod zx81;
 
 pub use breakpoints::{Access, Goal, Watchpoint};
 pub use firmware_family::Glyphs;
+pub use injection::InjectionError;
 pub use loading::Media;
 pub use monitor::Activity;
 pub use report::Report;
@@ -45,8 +47,9 @@ pub use views::{
     ScreenView, TapeMut, TapeView,
 };
 
-use basic::Language;
+use basic::{Language, NO_LINE};
 use firmware_family::{FirmwareFamily, SnapshotImport};
+use injection::{FixedSeed, Subroutine};
 use machine::Machine;
 use media::model::Model;
 use media::time::TStates;
@@ -91,6 +94,10 @@ pub struct Emulator {
     snapshot_import: SnapshotImport,
     frame_end: TStates,
     samples: Vec<i16>,
+    /// The latest time at which the program is known to have been between two statements.
+    safe_at: TStates,
+    subroutines: Vec<Subroutine>,
+    fixed_seed: Option<FixedSeed>,
 }
 
 /// The BASIC that a model speaks.
@@ -125,7 +132,11 @@ impl Emulator {
         let (machine, end) = (self.machine.as_mut(), limit.min(self.frame_end));
         if let Some(pause) = self.probes.run(machine, end) {
             self.note_return();
-            return pause;
+            if let Pause::Line(..NO_LINE) | Pause::Statement(..NO_LINE) = pause {
+                self.safe_at = self.now();
+            }
+            self.follow_seed(pause);
+            return self.follow_subroutines(pause);
         }
         if machine.board().now < self.frame_end {
             return Pause::Instruction;

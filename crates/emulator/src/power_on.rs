@@ -54,6 +54,9 @@ impl Emulator {
             printed_early: PrintedEarly::default(),
             snapshot_import: SnapshotImport::Exact,
             samples: Vec::new(),
+            safe_at: TStates::NEVER,
+            subroutines: Vec::new(),
+            fixed_seed: None,
             frame_end: frame * (machine.board().now.0 / frame.0 + 1),
             machine,
         }

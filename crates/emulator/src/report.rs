@@ -118,7 +118,7 @@ impl ReportWatch {
     }
 }
 
-fn code_of(err_nr: u8, language: Language) -> char {
+pub fn code_of(err_nr: u8, language: Language) -> char {
     char::from(match err_nr.wrapping_add(1) {
         number @ ..10 => b'0' + number,
         number @ FIRST_128_REPORT..55 if language == Language::Spectrum128 => {

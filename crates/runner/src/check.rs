@@ -1,67 +1,205 @@
-//! Working out a [`Check`], for `expect`, `wait until` and `break ... if`.
+//! Working out a [`Check`], for `expect`, `wait until` and `break ... if`, and an [`Expression`], for `print`.
+//!
+//! The first reading that applies is taken:
+//!
+//! 1. `VARIABLE = CONSTANT`, if the program has that variable. It is read from memory.
+//! 2. A direct check, such as `register HL = 3`, if its symbols are known.
+//! 3. A BASIC expression, which the firmware works out on a copy.
 
-use crate::Stop;
+use crate::expression::{self, Prepared};
 use crate::instance::Instance;
-use crate::screen_checks;
-use crate::script::{Check, Comparison, DirectCheck, Quantity};
-use anyhow::{Context, Result};
+use crate::script::{Check, Comparison, DirectCheck, Expression, Number, Quantity, Variable};
+use crate::{Stop, screen_checks};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use basic::{Value, rounded};
-use emulator::Emulator;
+use emulator::{Emulator, InjectionError};
 
-pub enum Outcome {
-    Holds,
-    /// With the values that were found.
-    Fails(String),
+/// A failure shows this many bytes at most, from the first that differs.
+const MOST_BYTES_SHOWN: usize = 16;
+const NO_SUCH_VARIABLE: InjectionError = InjectionError::Report('2');
+const WRONG_SUBSCRIPT: InjectionError = InjectionError::Report('3');
+
+/// A check that may be made many times.
+pub struct Checker<'a> {
+    check: &'a Check,
+    /// Kept once it has had a value. Until then, a new variable may change how its text is read.
+    prepared: Option<Prepared>,
 }
 
 /// Fails only if the check has a mistake in it. One whose variable does not exist yet does not hold.
 pub fn holds(instance: &Instance, check: &Check) -> Result<bool, Stop> {
-    Ok(matches!(outcome(instance, check)?, Outcome::Holds))
+    Checker::new(check).holds(instance)
 }
 
-pub fn outcome(instance: &Instance, check: &Check) -> Result<Outcome, Stop> {
-    let emulator = &instance.emulator;
-    let failure = match (&check.direct, &check.variable) {
-        (Some(direct), _) => direct_failure(instance, direct)?,
-        (_, Some((variable, value))) => match emulator.basic().variable(&variable.name, &variable.subscripts)
+impl<'a> Checker<'a> {
+    pub fn new(check: &'a Check) -> Self {
+        Self { check, prepared: None }
+    }
+
+    pub fn holds(&mut self, instance: &Instance) -> Result<bool, Stop> {
+        Ok(self.failure_with(instance, false)?.is_none())
+    }
+
+    /// Why it does not hold, with the values that were found.
+    pub fn failure(&mut self, instance: &Instance) -> Result<Option<String>, Stop> {
+        self.failure_with(instance, true)
+    }
+
+    fn failure_with(&mut self, instance: &Instance, explains: bool) -> Result<Option<String>, Stop> {
+        let (emulator, Check { text, variable, direct }) = (&instance.emulator, self.check);
+        if let Some((variable, wanted)) = variable
+            && let Some(found) = emulator.basic().variable(&variable.name, &variable.subscripts)
         {
-            None => Some(format!("there is no variable {variable}")),
-            Some(found) if agrees(&found, value) || agrees(&found, &as_shown(emulator, value)) => None,
-            Some(found) => Some(format!("{variable} is {found}, not {value}")),
-        },
-        _ => Some("not built yet".into()),
+            let is_met = agrees(&found, wanted) || agrees(&found, &as_shown(emulator, wanted));
+            return Ok((!is_met).then(|| format!("{variable} is {found}, not {wanted}")));
+        }
+        let unknown_symbol =
+            match direct.as_ref().map(|direct| (direct, unknown_symbol(instance, direct.numbers()))) {
+                Some((direct, None)) => return Ok(direct_failure(instance, direct)?),
+                other => other.and_then(|(_, unknown)| unknown),
+            };
+        // The likeliest cause, if BASIC can make nothing of the text either.
+        let not_found = |otherwise: Result<Option<String>, Stop>| match (unknown_symbol, variable) {
+            (Some(unknown), _) if !instance.symbols.is_empty() => Err(unknown.into()),
+            (Some(unknown), _) => Ok(Some(format!("{unknown}, and no such variable"))),
+            (_, Some((variable, _))) if !has_keyword(text, emulator) => {
+                Ok(Some(format!("there is no variable {variable}")))
+            }
+            _ => otherwise,
+        };
+        let prepared = match self.prepared.take().map_or_else(|| Prepared::new(instance, text), Ok) {
+            Ok(prepared) if prepared.is_text() => {
+                return Err(anyhow!("`{text}` is a string, not a condition").into());
+            }
+            Ok(prepared) => prepared,
+            Err(mistake) => return not_found(Err(mistake.into())),
+        };
+        let explained = |explain: &dyn Fn() -> String| Some(if explains { explain() } else { String::new() });
+        match prepared.value(emulator) {
+            Ok(value) => {
+                let is_false = value == Value::Number(0.0);
+                let failure =
+                    is_false.then(|| explained(&|| format!("{text} is false{}", prepared.parts(instance))));
+                self.prepared = Some(prepared);
+                Ok(failure.flatten())
+            }
+            Err(error @ (NO_SUCH_VARIABLE | WRONG_SUBSCRIPT)) => {
+                not_found(Ok(explained(&|| prepared.failure(instance, error))))
+            }
+            Err(error @ InjectionError::Report(_)) => Ok(explained(&|| prepared.failure(instance, error))),
+            Err(error) => not_found(Err(Stop::Failed(prepared.failure(instance, error)))),
+        }
+    }
+}
+
+pub fn value(instance: &Instance, expression: &Expression) -> Result<Value, Stop> {
+    let stored =
+        |variable: &Variable| instance.emulator.basic().variable(&variable.name, &variable.subscripts);
+    if let Some(value) = expression.variable.as_ref().and_then(stored) {
+        return Ok(value);
+    }
+    let unknown = match expression
+        .quantity
+        .as_ref()
+        .map(|quantity| (quantity, unknown_symbol(instance, quantity.address())))
+    {
+        Some((quantity, None)) => return Ok(Value::Number(measure(instance, quantity)? as f64)),
+        other => other.and_then(|(_, unknown)| unknown),
     };
-    Ok(failure.map_or(Outcome::Holds, Outcome::Fails))
+    expression::value(instance, &expression.text).map_err(|stop| match (unknown, &expression.variable) {
+        (Some(unknown), _) if !instance.symbols.is_empty() => unknown.into(),
+        (_, Some(variable)) if !has_keyword(&expression.text, &instance.emulator) => {
+            Stop::Failed(format!("there is no variable {variable}"))
+        }
+        _ => stop,
+    })
+}
+
+/// `SQR x` can be read as a name too, but an error in it is not about one.
+fn has_keyword(text: &str, emulator: &Emulator) -> bool {
+    let first = text.split([' ', '(']).next().unwrap_or_default();
+    basic::keyword_code(&first.to_uppercase(), emulator.language()).is_some()
+}
+
+fn unknown_symbol<'a>(
+    instance: &Instance,
+    numbers: impl IntoIterator<Item = &'a Number>,
+) -> Option<anyhow::Error> {
+    let is_unknown =
+        |number: &&Number| number.symbol.as_ref().is_some_and(|name| instance.symbols.get(name).is_none());
+    instance.symbols.value(numbers.into_iter().find(is_unknown)?, i64::MIN..=i64::MAX).err()
 }
 
 fn direct_failure(instance: &Instance, check: &DirectCheck) -> Result<Option<String>> {
     match check {
         DirectCheck::TextAt(wanted) => screen_checks::text_failure(instance, wanted),
-        DirectCheck::Bytes { address, bytes } => {
-            let (start, wanted) = (instance.symbols.address(address)?, instance.symbols.bytes(bytes)?);
-            let found = crate::print::bytes(&instance.emulator, start, wanted.len() as u16);
-            Ok((found != wanted).then(|| format!("the bytes at {address} are {found:?}, not {wanted:?}")))
-        }
+        DirectCheck::Bytes { address, bytes } => bytes_failure(instance, address, bytes),
         DirectCheck::Compare(quantity, comparison, wanted) => {
-            let (found, wanted) =
-                (measure(instance, quantity)?, instance.symbols.value(wanted, quantity.range())?);
-            let comparison: Comparison = *comparison;
-            let shown = |value: i64| match quantity {
-                Quantity::Screen(quantity) => screen_checks::show(*quantity, value),
-                _ => value.to_string(),
-            };
-            let name = match quantity {
-                Quantity::Peek(address) => format!("address {address} holds"),
-                Quantity::Screen(quantity) => screen_checks::name(*quantity) + " is",
-                _ => "it is".into(),
-            };
-            Ok((!comparison.accepts(found.cmp(&wanted)))
-                .then(|| format!("{name} {}, not {comparison}{}", shown(found), shown(wanted))))
+            comparison_failure(instance, quantity, *comparison, wanted)
         }
     }
 }
 
-pub fn measure(instance: &Instance, quantity: &Quantity) -> Result<i64> {
+fn bytes_failure(instance: &Instance, address: &Number, bytes: &[Number]) -> Result<Option<String>> {
+    let (start, wanted) = (instance.symbols.address(address)?, instance.symbols.bytes(bytes)?);
+    ensure!(
+        usize::from(start) + wanted.len() <= 0x10000,
+        "{} bytes from {address} run past 65535",
+        wanted.len()
+    );
+    let found: Vec<u8> = (start..=u16::MAX).take(wanted.len()).map(|at| instance.emulator.peek(at)).collect();
+    let Some(first) = found.iter().zip(&wanted).position(|(found, wanted)| found != wanted) else {
+        return Ok(None);
+    };
+    let from = if wanted.len() > MOST_BYTES_SHOWN { first } else { 0 };
+    let shown = |bytes: &[u8]| {
+        bytes[from..].iter().take(MOST_BYTES_SHOWN).map(u8::to_string).collect::<Vec<_>>().join(", ")
+    };
+    let place = Number { offset: address.offset + from as i64, ..address.clone() };
+    Ok(Some(format!("the bytes at {place} are {}, not {}", shown(&found), shown(&wanted))))
+}
+
+fn comparison_failure(
+    instance: &Instance,
+    quantity: &Quantity,
+    comparison: Comparison,
+    wanted: &Number,
+) -> Result<Option<String>> {
+    let (mut found, wanted) =
+        (measure(instance, quantity)?, instance.symbols.value(wanted, quantity.range())?);
+    let (mut least, mut most) = (0, *quantity.range().end());
+    // A negative number makes the comparison a signed one.
+    if let Some(bits) = quantity.bits().filter(|_| wanted < 0) {
+        (least, most) = (-(1 << (bits - 1)), (1 << (bits - 1)) - 1);
+        found = if found > most { found - (1 << bits) } else { found };
+    }
+    if (comparison, wanted) == (Comparison::AtLeast, least)
+        || (comparison, wanted) == (Comparison::AtMost, most)
+    {
+        bail!("this check cannot fail, as every value is {comparison}{wanted}");
+    }
+    if comparison.accepts(found.cmp(&wanted)) {
+        return Ok(None);
+    }
+    let subject = match quantity {
+        Quantity::Register(register) => format!("{register} is"),
+        Quantity::TStates => "the call took".into(),
+        Quantity::Peek(address) => format!("address {address} holds"),
+        Quantity::Word(address) => format!("the word at {address} is"),
+        Quantity::Screen(quantity) => screen_checks::name(*quantity) + " is",
+    };
+    let shown = |value: i64| match (quantity, quantity.bits()) {
+        (Quantity::Screen(quantity), _) => screen_checks::show(*quantity, value),
+        (Quantity::TStates, _) => format!("{value} T-states"),
+        (Quantity::Register(_) | Quantity::Word(_), Some(bits)) => {
+            format!("{value} (${:0digits$X})", value & ((1 << bits) - 1), digits = usize::from(bits / 4))
+        }
+        _ => value.to_string(),
+    };
+    Ok(Some(format!("{subject} {}, not {comparison}{}", shown(found), shown(wanted))))
+}
+
+fn measure(instance: &Instance, quantity: &Quantity) -> Result<i64> {
     let emulator = &instance.emulator;
     Ok(match quantity {
         Quantity::Register(register) => register.read(&instance.calls.registers(emulator)).into(),

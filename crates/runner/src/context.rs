@@ -125,6 +125,10 @@ impl StepContext<'_> {
                 let judged = instance.verdict.note_stop(&instance.emulator);
                 judged.inspect_err(|_| instance.emulator.keyboard_mut().cancel_typing())?;
             }
+            Pause::Returned => {
+                instance.verdict.await_return(None);
+                instance.coverage.note_jump(&instance.emulator);
+            }
             Pause::Frame => {
                 instance.recordings.add_frame(&instance.emulator)?;
                 if let Some(reason) = instance.emulator.snapshot_problem() {

@@ -1,6 +1,6 @@
 //! The `expect` steps, which check the machine's current state.
 
-use super::check::{self, Outcome};
+use super::check::Checker;
 use super::context::StepContext;
 use super::golden::{self, Updates};
 use super::verdict::is_idle;
@@ -23,10 +23,7 @@ pub async fn check(
         Expectation::Holds(Check { direct: Some(DirectCheck::TextAt(wanted)), .. }) => {
             return wait_text::expect_shown_at(context, wanted).await;
         }
-        Expectation::Holds(wanted) => match check::outcome(context.instance, wanted)? {
-            Outcome::Holds => None,
-            Outcome::Fails(found) => Some(found),
-        },
+        Expectation::Holds(check) => Checker::new(check).failure(context.instance)?,
         Expectation::Screen(path, region) => {
             let path = context.resolve(folder, path);
             updates.map_or(Ok(()), |_| context.inputs.check(&path))?;

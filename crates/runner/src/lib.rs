@@ -20,6 +20,7 @@ mod check;
 mod context;
 mod debug;
 mod expect;
+mod expression;
 mod gif_encoder;
 mod golden;
 mod host;
@@ -40,6 +41,7 @@ mod stop;
 mod verdict;
 mod wait;
 mod wait_text;
+mod wait_until;
 
 pub use debug::{DebugStop, Reason};
 pub use golden::Updates;

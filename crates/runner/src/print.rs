@@ -1,11 +1,12 @@
 //! The `print` step: variables, the GO SUB stack, registers, memory, disassembly and the screen as text.
 
-use super::Stop;
 use super::context::StepContext;
 use super::instance::Instance;
+use super::{Event, Stop, check};
 use crate::machine_code;
-use crate::script::{Subject, Variable};
+use crate::script::{Expression, Subject, Variable};
 use basic::Value;
+use basic::diagnostic::excerpt;
 use basic::variables::{self, Value as Stored};
 use emulator::{Activity, Emulator};
 use std::collections::HashMap;
@@ -18,17 +19,7 @@ pub fn print(context: &mut StepContext, subject: &Subject) -> Result<(), Stop> {
             emulator.basic().variables().iter().map(|stored| definition(emulator, stored)).collect(),
             "no variables",
         ),
-        Subject::Expression(crate::script::Expression { quantity: Some(ref quantity), ref text, .. }) => {
-            format!("{text} = {}", crate::check::measure(instance, quantity)?)
-        }
-        Subject::Expression(ref expression) => {
-            let variable =
-                expression.variable.as_ref().ok_or_else(|| Stop::Failed("not built yet".into()))?;
-            let value = value(emulator, variable)
-                .or_else(|| system_variable(emulator, variable))
-                .ok_or_else(|| Stop::Failed(format!("there is no variable {variable}")))?;
-            format!("{variable} = {value}")
-        }
+        Subject::Expression(ref expression) => return print_expression(context, expression),
         Subject::Stack => stack(instance),
         Subject::Registers => registers(instance),
         Subject::Memory { ref address, length } => {
@@ -43,6 +34,32 @@ pub fn print(context: &mut StepContext, subject: &Subject) -> Result<(), Stop> {
         Subject::Breakpoints => context.breakpoints.describe(),
     };
     context.print_line(&text);
+    Ok(())
+}
+
+/// An array, and a system variable, are shown in forms of their own.
+fn print_expression(context: &mut StepContext, expression: &Expression) -> Result<(), Stop> {
+    let emulator = &context.instance.emulator;
+    let variable = expression.variable.as_ref();
+    let is_scalar =
+        |variable: &&Variable| emulator.basic().variable(&variable.name, &variable.subscripts).is_some();
+    let special = |variable| value(emulator, variable).or_else(|| system_variable(emulator, variable));
+    let line = match variable
+        .filter(|variable| !is_scalar(variable))
+        .and_then(|variable| Some((variable, special(variable)?)))
+    {
+        Some((variable, shown)) => format!("{variable} = {shown}"),
+        None => {
+            let name = variable
+                .filter(is_scalar)
+                .map_or_else(|| excerpt(&expression.text, usize::MAX), Variable::to_string);
+            let value = check::value(context.instance, expression)?;
+            let line = format!("{name} = {value}");
+            context.mailbox.send(Event::Value { name, value });
+            line
+        }
+    };
+    context.print_line(&line);
     Ok(())
 }
 

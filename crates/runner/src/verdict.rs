@@ -63,6 +63,8 @@ pub struct Verdict {
     keys_went_to_editor: bool,
     /// [`emulator::KeyboardView::keys_read`] when the latest key step began.
     keys_read_before: u64,
+    /// The line of a `gosub` step that ended at a wait for a key, or at a report that no step has named.
+    unreturned: Option<u16>,
 }
 
 impl Verdict {
@@ -137,7 +139,28 @@ impl Verdict {
     /// Called when a step has expected the error, or a failure message has shown it.
     pub fn accept_report(&mut self) {
         self.undone_error.take_if(|undone| self.unexpected_error.as_ref() == Some(undone));
-        (self.unexpected_error, self.is_end_known) = (None, true);
+        (self.unexpected_error, self.is_end_known, self.unreturned) = (None, true, None);
+    }
+
+    /// Called with the line of a `gosub` step that ends before its subroutine, and with None when that returns.
+    pub fn await_return(&mut self, line: Option<u16>) {
+        self.unreturned = line;
+    }
+
+    /// Fails, once, if the subroutine of a `gosub` step has not returned by the end.
+    pub fn judge_return(&mut self, emulator: &Emulator) -> Result<(), Stop> {
+        self.unreturned.take().map_or(Ok(()), |line| {
+            let cause = match self.report(emulator) {
+                Some(Report { code, .. }) => {
+                    format!(
+                        "{}\nhelp: if that is meant, say so with `expect report {code}`\n",
+                        self.cause_of_stop(emulator)
+                    )
+                }
+                None => "it waited for a key".into(),
+            };
+            Err(Stop::Failed(format!("the subroutine at line {line} did not return: {cause}")))
+        })
     }
 
     /// The report that ended the last run, unless the editor has taken keys since.

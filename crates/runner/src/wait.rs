@@ -5,7 +5,7 @@
 use super::context::StepContext;
 use super::look_ahead::{LONGEST_RESPONSE, LookAhead};
 use super::verdict::{Pending, is_idle};
-use super::{Stop, screen_checks, wait_text};
+use super::{Stop, screen_checks, wait_text, wait_until};
 use crate::script::{Check, Condition, DirectCheck, ReportCode, Time};
 use emulator::{Activity, Pause};
 use std::time::Duration;
@@ -31,7 +31,7 @@ pub async fn until(context: &mut StepContext<'_>, condition: &Condition, within:
             return wait_text::until_shown_at(context, wanted, within).await;
         }
         Condition::Still(stillness) => return screen_checks::until_still(context, stillness, within).await,
-        Condition::Holds(ref check) => (crate::check::holds(context.instance, check)?, check.text.clone()),
+        Condition::Holds(ref check) => return wait_until::holds(context, check, within).await,
         Condition::Input => (until_input(context, within).await?, "the program to want a key".into()),
         Condition::Line(line) => (until_line(context, line, within).await?, format!("line {line}")),
         Condition::Report(None) => (until_report(context, None, within).await?, "a report".into()),

@@ -28,6 +28,14 @@ pub fn check(items: &[Item], text: &str, tables: &Tables) -> CheckResult {
     Ok(())
 }
 
+/// Checks an expression that stands alone, and gives its type.
+pub fn check_expression(items: &[Item], text: &str, tables: &Tables) -> CheckResult<Type> {
+    check_pairs(items, text, tables)?;
+    let mut parser = Parser { items, text, has_colons: tables.has_colons, at: 0, depth: 0 };
+    let gives = parser.expression(0)?;
+    if parser.peek().is_none() { Ok(gives) } else { Err(parser.expected("an operator")) }
+}
+
 /// An unclosed quote or bracket is reported where it opens, and not as the later errors that it causes.
 fn check_pairs(items: &[Item], text: &str, tables: &Tables) -> CheckResult {
     if let Some(Item { kind: Kind::UnclosedString, span }) = items.last() {

@@ -1,5 +1,6 @@
 //! [`FirmwareFamily`] and the ROM profiles for Spectrum and TS2068 firmware, and inserting a program into memory.
 
+mod interpreter;
 mod keys;
 pub mod screen_text;
 mod snapshot_import;

@@ -1,5 +1,6 @@
 //! [`FirmwareFamily`] and the ROM profile for ZX81 firmware, and loading and saving a program directly in memory.
 
+mod interpreter;
 mod keys;
 
 use super::firmware_family::{self, DIRECT_COMMAND, EditLine, FirmwareFamily, Glyphs, ScanPurpose};
@@ -162,7 +163,7 @@ impl FirmwareFamily for Zx81 {
     }
 
     fn gosub_at(&self, machine: &dyn Machine, address: u16) -> (u16, u8, u16) {
-        (machine.peek_word(address).wrapping_sub(1), 1, 2)
+        (machine.peek_word(address).checked_sub(1).unwrap_or(DIRECT_COMMAND), 1, 2)
     }
 
     fn program_area(&self, machine: &dyn Machine) -> Range<u16> {

@@ -4,7 +4,7 @@ use crate::load::content::Content;
 use crate::load::sources::{self, Source};
 use basic::diagnostic::{self, Diagnostic};
 use basic::{Dialect, Language, Program};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -19,13 +19,16 @@ pub struct Listing {
     text: String,
     /// For each BASIC line, the number and the byte range of the line of text that it starts on.
     pub lines: BTreeMap<u16, (usize, Range<usize>)>,
+    /// The line of each label, by its name in upper case.
+    pub labels: HashMap<String, u16>,
 }
 
 impl Listing {
-    fn new(name: &str, path: Option<PathBuf>, text: String, numbers: BTreeMap<u16, usize>) -> Self {
+    fn new(name: &str, path: Option<PathBuf>, text: String, read: basic::Listing) -> Self {
         let extents: Vec<Range<usize>> = diagnostic::lines(&text).collect();
         let place = |(line, number): (u16, usize)| Some((line, (number, extents.get(number - 1)?.clone())));
-        Self { name: name.into(), path, lines: numbers.into_iter().filter_map(place).collect(), text }
+        let lines = read.source_lines.into_iter().filter_map(place).collect();
+        Self { name: name.into(), path, lines, labels: read.labels, text }
     }
 }
 
@@ -44,7 +47,7 @@ impl SourceMap {
     pub fn of(sources: &[Source], language: Language, dialect: Option<Dialect>) -> Self {
         let listing = |(source, part): (&Source, Option<basic::Listing>)| match &source.content {
             Content::Listing(text) => {
-                Some(Listing::new(&source.name, source.path.clone(), text.clone(), part?.source_lines))
+                Some(Listing::new(&source.name, source.path.clone(), text.clone(), part?))
             }
             _ => Self::listed(&source.name, &part?.program, language),
         };
@@ -61,8 +64,8 @@ impl SourceMap {
 
     fn listed(name: &str, program: &Program, language: Language) -> Option<Listing> {
         let text = basic::list(program, language, None);
-        let numbers = basic::tokenize(&text, language, None).ok()?.source_lines;
-        Some(Listing::new(name, None, text, numbers))
+        let read = basic::tokenize(&text, language, None).ok()?;
+        Some(Listing::new(name, None, text, read))
     }
 
     pub fn find(&self, line: u16) -> Option<SourceLine> {

@@ -32,6 +32,17 @@ pub enum DirectCheck {
     TextAt(TextAt),
 }
 
+impl DirectCheck {
+    /// Its addresses and values, any of which may be a symbol.
+    pub fn numbers(&self) -> Vec<&Number> {
+        match self {
+            Self::Compare(quantity, _, wanted) => quantity.address().into_iter().chain([wanted]).collect(),
+            Self::Bytes { address, bytes } => [address].into_iter().chain(bytes).collect(),
+            Self::TextAt(_) => Vec::new(),
+        }
+    }
+}
+
 /// What `print` shows, with its readings as in a [`Check`].
 #[derive(Clone, Debug, PartialEq)]
 pub struct Expression {
@@ -52,6 +63,10 @@ pub enum Quantity {
 }
 
 impl Quantity {
+    pub fn address(&self) -> Option<&Number> {
+        if let Self::Peek(address) | Self::Word(address) = self { Some(address) } else { None }
+    }
+
     /// Its width, if a negative number stands for its two's complement.
     pub fn bits(&self) -> Option<u8> {
         match self {

@@ -205,7 +205,8 @@ impl Session {
             Err(Stop::Break(reason)) => context.print_line(&reason),
             outcome => outcome?,
         }
-        self.judge()
+        self.judge()?;
+        self.instance.as_mut().map_or(Ok(()), |instance| instance.verdict.judge_return(&instance.emulator))
     }
 
     fn judge(&mut self) -> Result<(), Stop> {

@@ -7,7 +7,7 @@ use crate::load::sources::Source;
 use crate::script::{Expectation, Step};
 use crate::script_file::for_machine;
 use crate::verdict::Pending;
-use crate::{Stop, debug, expect, keys, machine_code, print, save_step, wait};
+use crate::{Stop, basic_steps, debug, expect, keys, machine_code, print, save_step, wait};
 use anyhow::anyhow;
 use media::model::Model;
 use std::path::{Path, PathBuf};
@@ -85,6 +85,9 @@ impl Session {
     /// Gives a new machine the settings that outlast one.
     pub(super) fn equip_machine(&mut self) {
         let Some(instance) = &mut self.instance else { return };
+        if let Some(seed) = self.seed {
+            instance.emulator.fix_seed(seed);
+        }
         (instance.history.is_on, instance.recent_output.listens) =
             (self.options.keeps_history, self.options.listens);
     }
@@ -122,7 +125,9 @@ impl Session {
                 // The last key may yet save a file that is to be loaded.
                 self.finish_machine().await?;
                 let sources = self.open(folder, paths, program.as_ref())?;
-                self.start_with(sources).await?
+                self.start_with(sources).await?;
+                // A ZX81's tape brings a seed of its own.
+                self.equip_machine();
             }
             Step::InsertTape(path) => {
                 let tape = self.open_one(folder, path, &Setup::default())?.for_the_deck()?;
@@ -157,8 +162,14 @@ impl Session {
             Step::Call { address, within } => {
                 machine_code::call(&mut self.started_context().await?, address, *within).await?
             }
-            Step::Seed(seed) => self.seed = Some(*seed),
-            Step::Let(_) | Step::GoSub { .. } => return Err(anyhow!("not built yet").into()),
+            Step::Seed(seed) => {
+                self.seed = Some(*seed);
+                self.equip_machine();
+            }
+            Step::Let(text) => basic_steps::assign(&mut self.started_context().await?, text).await?,
+            Step::GoSub { line, within } => {
+                basic_steps::gosub(&mut self.started_context().await?, line, *within).await?
+            }
             Step::WaitFor(time) => {
                 wait::for_time(&mut Self::without_breaks(self.step_context().await?, options), *time).await?
             }

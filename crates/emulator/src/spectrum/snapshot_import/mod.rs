@@ -39,8 +39,8 @@ const OUTPUTS: [u16; 3] = [0, 5, 15];
 
 // What 128 BASIC keeps in the printer buffer.
 const PAGING_CODE: Range<u16> = 0x5B00..0x5B58;
-const HANDLER_OF_128: u16 = 0x5B1D;
-const BANKM: u16 = 0x5B5C;
+pub const HANDLER_OF_128: u16 = 0x5B1D;
+pub const BANKM: u16 = 0x5B5C;
 const OLDSP: u16 = 0x5B81;
 const SPARE_STACK: Range<u16> = 0x5B8A..0x5C00;
 const WORK_BANK: u8 = 7;
