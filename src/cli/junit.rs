@@ -1,6 +1,6 @@
 //! The outcomes of tests as JUnit XML.
 
-use super::suite::{Case, Outcome};
+use super::suite::Outcome;
 use anyhow::Result;
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 use runner::Stop;
@@ -12,7 +12,7 @@ impl Junit {
         Self(TestSuite::new("zxtower"))
     }
 
-    pub fn add(&mut self, case: &Case, outcome: &Outcome) {
+    pub fn add(&mut self, name: &str, outcome: &Outcome) {
         let status = match &outcome.result {
             Ok(()) => TestCaseStatus::success(),
             Err(stop) => {
@@ -29,18 +29,19 @@ impl Junit {
                 status
             }
         };
-        let mut test = TestCase::new(as_xml_text(&case.name), status);
+        let mut test = TestCase::new(as_xml_text(name), status);
         test.set_classname("zxtower").set_time(outcome.time);
-        if !outcome.output.is_empty() {
-            test.set_system_out(as_xml_text(&outcome.output));
+        let output = outcome.output();
+        if !output.is_empty() {
+            test.set_system_out(as_xml_text(&output));
         }
         self.0.add_test_case(test);
     }
 
-    pub fn add_skipped(&mut self, case: &Case, reason: &str) {
+    pub fn add_skipped(&mut self, name: &str, reason: &str) {
         let mut status = TestCaseStatus::skipped();
         status.set_message(reason);
-        let mut test = TestCase::new(as_xml_text(&case.name), status);
+        let mut test = TestCase::new(as_xml_text(name), status);
         test.set_classname("zxtower");
         self.0.add_test_case(test);
     }

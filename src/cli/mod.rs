@@ -3,6 +3,7 @@
 mod build;
 mod debug;
 mod examples;
+mod find_tests;
 mod info;
 mod junit;
 mod list;

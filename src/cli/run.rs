@@ -48,6 +48,8 @@ impl Arguments {
 
 pub fn run(arguments: Arguments) -> Result<Status> {
     let script = Script::parse("--do".into(), arguments.steps.clone().unwrap_or_default(), PathBuf::new())?;
+    let script = script.with_includes(&native::FileSystem)?;
+    script.refuse_cases()?;
     for clash in script.overrides(&arguments.machine.choices()) {
         notice::print(&format!("warning: the steps override the command line: {clash}"));
     }

@@ -1,163 +1,171 @@
-//! Finding scripts, and running them as tests in parallel.
+//! Running tests in parallel, and reporting them in order.
+//!
+//! Each thread takes the next script and runs its tests. Once no script is left, it joins in with the cases of
+//! those that are still running.
 
-use anyhow::{Context, Result};
-use media::model::Model;
+use super::find_tests::{Batch, Selection};
 use native::FileSystem;
-use native::driver::{self, Headless, Observer};
-use native::files;
+use native::driver;
 use native::interrupt;
 use runner::coverage::Counts;
-use runner::load::launch::{MachineChoices, Setup};
-use runner::{Options, Script, Stop, Task, Updates};
+use runner::load::launch::Setup;
+use runner::{Event, Options, Script, Stop, TestEvent, TestRun, Updates, WaitingCases};
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc;
+use std::path::Path;
+use std::sync::mpsc::{self, SyncSender};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::time::{Duration, Instant};
-use walkdir::{DirEntry, WalkDir};
 
-/// One script on one machine.
-#[derive(Clone, PartialEq, Eq)]
-pub struct Case {
-    pub name: String,
-    pub path: PathBuf,
-    machine: Option<Model>,
-    /// The files besides the script on which its outcome depends.
-    inputs: Vec<PathBuf>,
-    goldens: Vec<PathBuf>,
-    /// Why it is not to be run, if it is not.
-    pub skipped: Option<String>,
-    /// The command-line options that its `machine` steps override.
-    pub overrides: Vec<String>,
-}
-
-impl Case {
-    /// The script and its inputs.
-    pub fn files(&self) -> Vec<PathBuf> {
-        [&self.inputs[..], std::slice::from_ref(&self.path)].concat()
-    }
-}
+/// How many outcomes may wait for the report before the tests wait too.
+const QUEUED_OUTCOMES: usize = 64;
 
 pub struct Outcome {
+    /// None if the script has no cases.
+    pub case: Option<String>,
     pub result: Result<(), Stop>,
-    /// What its steps printed.
-    pub output: String,
-    pub counts: Counts,
+    /// What its steps printed and told, kept so that parallel tests are reported in order.
+    pub events: Vec<Event>,
     pub time: Duration,
 }
 
-/// The tests among the files named and under the folders named, in the order of their names; and the folders
-/// that were searched. The model in `choices` picks one where a script names several.
-pub fn find(paths: &[PathBuf], choices: &MachineChoices) -> Result<(Vec<Case>, Vec<PathBuf>)> {
-    let is_hidden = |entry: &DirEntry| entry.file_name().to_string_lossy().starts_with('.');
-    let is_cache =
-        |entry: &DirEntry| entry.file_type().is_dir() && entry.path().join("CACHEDIR.TAG").exists();
-    let (mut cases, mut folders) = (Vec::new(), Vec::new());
-    for path in paths {
-        let entries = WalkDir::new(path).sort_by_file_name().into_iter();
-        for entry in entries.filter_entry(|entry| entry.depth() == 0 || !is_hidden(entry) && !is_cache(entry))
-        {
-            let entry = entry
-                .map_err(std::io::Error::from)
-                .with_context(|| format!("cannot read {}", files::name(path)))?;
-            if entry.path().is_dir() {
-                folders.push(entry.into_path());
-            } else if entry.depth() == 0 || files::extension(entry.path()) == "zxt" {
-                cases.extend(cases_of(entry.path().strip_prefix(".").unwrap_or(entry.path()), choices));
+pub struct Suite<'a> {
+    /// Each has at least one test to run.
+    pub batches: &'a [Batch],
+    pub selection: &'a Selection,
+    pub setup: Setup,
+    pub options: Options,
+    pub updates: Updates,
+    pub jobs: usize,
+    /// Is given each event as it happens, and returns it if it is to be kept for the report.
+    pub screen: &'a (dyn Fn(Event) -> Option<Event> + Sync),
+}
+
+/// An outcome on its way to the report.
+struct Delivery {
+    /// Its batch, and its position in that.
+    order: (usize, usize),
+    is_last_of_batch: bool,
+    outcome: Outcome,
+    counts: Counts,
+}
+
+/// The cases of a batch that other threads may take, and how many it has. It is locked during the set-up.
+type Offer = Mutex<(Weak<WaitingCases>, usize)>;
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Suite<'_> {
+    /// `progress` is called as each test ends. `report` is called in the order of the tests.
+    pub fn run(&self, mut progress: impl FnMut(Counts), mut report: impl FnMut(&Batch, Outcome)) {
+        let offers: Vec<Offer> = self.batches.iter().map(|_| Offer::default()).collect();
+        let (untaken, (sender, receiver)) =
+            (Mutex::new(0..offers.len()), mpsc::sync_channel(QUEUED_OUTCOMES));
+        let threads = self.jobs.min(self.batches.iter().map(|batch| batch.count).sum());
+        let _deferral = interrupt::defer();
+        std::thread::scope(|scope| {
+            for sender in std::iter::repeat_n(sender, threads) {
+                let (offers, untaken) = (&offers, &untaken);
+                scope.spawn(move || self.work(offers, untaken, &sender));
+            }
+            let (mut early, mut due) = (BTreeMap::new(), (0, 0));
+            for delivery in receiver.into_iter().filter(|_| !interrupt::is_pending()) {
+                progress(delivery.counts);
+                early.insert(delivery.order, (delivery.outcome, delivery.is_last_of_batch));
+                while let Some((outcome, is_last_of_batch)) = early.remove(&due) {
+                    report(&self.batches[due.0], outcome);
+                    due = if is_last_of_batch { (due.0 + 1, 0) } else { (due.0, due.1 + 1) };
+                }
+            }
+        });
+    }
+
+    fn work(&self, offers: &[Offer], untaken: &Mutex<std::ops::Range<usize>>, sender: &SyncSender<Delivery>) {
+        // The offer is locked before the queue is unlocked, so that no thread can find it empty too soon.
+        let take = || lock(untaken).next().map(|index| (index, lock(&offers[index])));
+        while let Some((index, offer)) = take().filter(|_| !interrupt::is_pending()) {
+            match self.open(&self.batches[index]) {
+                Ok((run, count)) => self.drive(run, index, count, Some(offer), sender),
+                Err(error) => {
+                    let outcome = Outcome {
+                        case: None,
+                        result: Err(error.into()),
+                        events: Vec::new(),
+                        time: Duration::ZERO,
+                    };
+                    let counts = Counts::default();
+                    let _ =
+                        sender.send(Delivery { order: (index, 0), is_last_of_batch: true, outcome, counts });
+                }
+            }
+        }
+        for (index, offer) in offers.iter().enumerate().filter(|(index, _)| self.batches[*index].count > 1) {
+            let (waiting, count) = lock(offer).clone();
+            if let Some(waiting) = waiting.upgrade() {
+                self.drive(TestRun::join(waiting), index, count, None, sender);
             }
         }
     }
-    let mut seen = std::collections::HashSet::new();
-    cases.retain(|case| seen.insert(case.name.clone()));
-    Ok((cases, folders))
-}
 
-/// A script that cannot be read is one test, which fails when it is run.
-fn cases_of(path: &Path, choices: &MachineChoices) -> Vec<Case> {
-    let script = Script::open(&FileSystem, path).unwrap_or_default();
-    let (machines, inputs) = (script.machines(), script.inputs());
-    let case = |machine: Option<Model>| {
-        let name = files::name(path) + &machine.map(|machine| format!(" [{machine}]")).unwrap_or_default();
-        let (goldens, overrides) = (script.goldens(machine), script.overrides(choices));
-        Case { name, path: path.into(), machine, inputs: inputs.clone(), goldens, skipped: None, overrides }
-    };
-    match choices.model {
-        _ if machines.is_empty() => vec![case(None)],
-        None => machines.into_iter().map(Some).map(case).collect(),
-        Some(wanted) if machines.contains(&wanted) => vec![case(Some(wanted))],
-        Some(wanted) => {
-            let names: Vec<&str> = machines.into_iter().map(Model::name).collect();
-            let skipped = Some(format!("it is for the {}, not the {wanted}", names.join(" and the ")));
-            vec![Case { skipped, overrides: Vec::new(), ..case(None) }]
-        }
+    /// Also returns the number of tests.
+    fn open(&self, batch: &Batch) -> anyhow::Result<(TestRun, usize)> {
+        let script = Script::open(&FileSystem, &batch.path)?;
+        let cases = self.selection.cases(&script, batch);
+        let has_tests = script.case_count() == 0 || !cases.is_empty();
+        anyhow::ensure!(has_tests, "{} changed while the tests were running", script.name);
+        let folder = batch.path.parent().unwrap_or(Path::new(""));
+        let options = Options { machine: batch.machine, ..self.options };
+        let mut runner = driver::new_runner(self.setup.clone(), Vec::new(), folder, options);
+        runner.session_mut().isolate_for_test(self.updates.clone());
+        let count = cases.len().max(1);
+        Ok((TestRun::of_cases(runner, script, cases), count))
     }
-}
 
-/// Whether two tests may use the same golden. `--update` must then run serially to be deterministic.
-pub fn share_goldens(cases: &[Case]) -> bool {
-    let mut seen = std::collections::HashSet::new();
-    !cases.iter().flat_map(|case| &case.goldens).all(|golden| seen.insert(golden))
-}
-
-/// Buffers what a test prints, so that parallel tests are reported in order.
-struct Transcript(String);
-
-impl Observer for Transcript {
-    fn output(&mut self, text: &str) {
-        self.0.push_str(text);
-    }
-}
-
-fn run_case(case: &Case, setup: &Setup, options: Options, updates: &Updates) -> Outcome {
-    let (start, mut transcript) = (Instant::now(), Transcript(String::new()));
-    let folder = case.path.parent().unwrap_or(Path::new(""));
-    let mut runner =
-        driver::new_runner(setup.clone(), Vec::new(), folder, Options { machine: case.machine, ..options });
-    runner.session_mut().isolate_for_test(updates.clone());
-    // A trace is too long to keep.
-    let observer: &mut dyn Observer = if options.probes.traces { &mut Headless } else { &mut transcript };
-    let script = Script::open(&FileSystem, &case.path).map_err(Stop::from);
-    let result = script.and_then(|script| driver::drive(&mut runner, Task::Play(script), observer));
-    Outcome {
-        result,
-        output: transcript.0,
-        counts: runner.session_mut().take_counts(),
-        time: start.elapsed(),
-    }
-}
-
-/// `progress` is called as each test ends. `report` is called in the order of `cases`.
-pub fn run(
-    cases: &[Case],
-    setup: &Setup,
-    options: Options,
-    jobs: usize,
-    mut progress: impl FnMut(&mut Outcome),
-    mut report: impl FnMut(&Case, Outcome),
-) {
-    let (next, (sender, receiver)) = (AtomicUsize::new(0), mpsc::sync_channel(0));
-    let (updates, _deferral) = (&Updates::default(), interrupt::defer());
-    std::thread::scope(|scope| {
-        for sender in std::iter::repeat_n(sender, jobs.min(cases.len())) {
-            let next = &next;
-            scope.spawn(move || {
-                loop {
-                    let index = next.fetch_add(1, Ordering::Relaxed);
-                    let Some(case) = cases.get(index).filter(|_| !interrupt::is_pending()) else { break };
-                    if sender.send((index, run_case(case, setup, options, updates))).is_err() {
-                        break;
+    fn drive(
+        &self,
+        mut run: TestRun,
+        batch: usize,
+        count: usize,
+        mut offer: Option<MutexGuard<(Weak<WaitingCases>, usize)>>,
+        sender: &SyncSender<Delivery>,
+    ) {
+        let (mut position, mut case, mut start, mut events) = (0, None, Instant::now(), Vec::new());
+        loop {
+            if interrupt::is_pending() {
+                run.abandon();
+            }
+            match run.poll() {
+                None => return,
+                Some(TestEvent::Started { position: next, case: name }) => {
+                    (position, case, start) = (next, name, Instant::now())
+                }
+                Some(TestEvent::SetUp) => {
+                    if let Some((mut offer, waiting)) = offer.take().zip(run.share()) {
+                        *offer = (Arc::downgrade(waiting), count);
                     }
                 }
-            });
-        }
-        let (mut early, mut due) = (BTreeMap::new(), 0);
-        for (index, mut outcome) in receiver.into_iter().filter(|_| !interrupt::is_pending()) {
-            progress(&mut outcome);
-            early.insert(index, outcome);
-            while let Some(outcome) = early.remove(&due) {
-                report(&cases[due], outcome);
-                due += 1;
+                Some(TestEvent::Running(Event::Frame)) => {}
+                Some(TestEvent::Running(Event::Finished(result))) => {
+                    let (case, events, time) = (case.take(), std::mem::take(&mut events), start.elapsed());
+                    let _ = sender.send(Delivery {
+                        order: (batch, position),
+                        is_last_of_batch: position + 1 == count,
+                        outcome: Outcome { case, result, events, time },
+                        counts: run.take_counts(),
+                    });
+                }
+                Some(TestEvent::Running(event)) => events.extend((self.screen)(event)),
             }
         }
-    });
+    }
+}
+
+impl Outcome {
+    /// What its steps printed.
+    pub fn output(&self) -> String {
+        let texts =
+            self.events.iter().map(|event| if let Event::Output(text) = event { text.as_str() } else { "" });
+        texts.collect()
+    }
 }

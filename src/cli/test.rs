@@ -1,19 +1,22 @@
-//! `zxtower test`: its options, its watch loop and its summary. `suite` finds and runs the tests.
+//! `zxtower test`: its options, its watch loop and its summary. `find_tests` finds the tests, and
+//! `suite` runs them.
 
+use super::find_tests::{self, Batch, Selection};
 use super::junit::Junit;
 use super::options::{Machine, Probes};
-use super::suite::{self, Case};
+use super::suite::Suite;
 use super::{Status, print, report_stop};
 use anyhow::{Result, ensure};
 use clap::Args;
 use indicatif::ProgressBar;
+use native::driver::{Headless, Observer};
 use native::files;
 use native::notice;
 use native::watch::Watcher;
-use runner::Options;
 use runner::coverage::Counts;
 use runner::files::Files;
 use runner::overwrite::Inputs;
+use runner::{Event, Options, Updates};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
@@ -44,9 +47,9 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    fn check_outputs(&self, cases: &[Case]) -> Result<()> {
+    fn check_outputs(&self, batches: &[Batch]) -> Result<()> {
         let mut inputs = Inputs::new(native::host().files);
-        inputs.add(cases.iter().flat_map(Case::files).chain(self.machine.setup().rom.path()));
+        inputs.add(batches.iter().flat_map(Batch::files).chain(self.machine.setup().rom.path()));
         let coverage = self.probes.check_output(&inputs)?;
         let Some(junit) = &self.junit else { return Ok(()) };
         let is_shared =
@@ -55,35 +58,45 @@ impl Arguments {
         inputs.check_report("--junit", junit)
     }
 
-    fn find(&self) -> Result<(Vec<Case>, Vec<PathBuf>)> {
-        let (mut cases, folders) = suite::find(&self.paths, &self.machine.choices())?;
-        self.check_outputs(&cases)?;
+    fn selection(&self) -> Selection {
+        let filters = self.filter.iter().map(|text| text.to_lowercase()).collect();
+        Selection { choices: self.machine.choices(), filters }
+    }
+
+    /// Has the batches with no test to run too, since a change to their files may give them one.
+    fn find(&self) -> Result<(Vec<Batch>, Vec<PathBuf>)> {
+        let (batches, folders) = self.selection().find(&self.paths)?;
+        self.check_outputs(&batches)?;
         let names: Vec<String> = self.paths.iter().map(|path| files::name(path)).collect();
-        ensure!(!cases.is_empty(), "there is no .zxt script to run under {}", names.join(", "));
-        let matches = |case: &Case| {
-            self.filter.iter().any(|text| case.name.to_lowercase().contains(&text.to_lowercase()))
-        };
-        cases.retain(|case| self.filter.is_empty() || matches(case));
+        ensure!(!batches.is_empty(), "there is no .zxt script to run under {}", names.join(", "));
+        let broken = batches.iter().find(|batch| batch.is_broken);
         ensure!(
-            !cases.is_empty(),
-            "no script under {} has a name with {:?}",
+            batches.iter().any(has_tests),
+            "no script under {} has a name with {:?}, and no case has{}",
             names.join(", "),
-            self.filter.join(" or ")
+            self.filter.join(" or "),
+            broken
+                .map(|batch| format!("; {} cannot be read: run it to see why", batch.name))
+                .unwrap_or_default()
         );
-        Ok((cases, folders))
+        Ok((batches, folders))
     }
 }
 
+fn has_tests(batch: &Batch) -> bool {
+    batch.count > 0 || !batch.skipped.is_empty()
+}
+
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let (mut cases, folders) = arguments.find()?;
+    let (mut batches, folders) = arguments.find()?;
     if !arguments.watch {
-        return run_cases(arguments, &cases);
+        return run_batches(arguments, batches);
     }
-    let (mut watcher, mut due) = (Watcher::new(folders), cases.clone());
+    let (mut watcher, mut due) = (Watcher::new(folders), batches.clone());
     loop {
-        watcher.add(cases.iter().flat_map(Case::files));
-        if !due.is_empty() {
-            run_cases(arguments, &due)?;
+        watcher.add(batches.iter().flat_map(Batch::files));
+        if due.iter().any(has_tests) {
+            run_batches(arguments, due)?;
             notice::print("Watching for changes; Ctrl-C stops.");
         }
         let changed = watcher.wait();
@@ -92,47 +105,66 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
             .inspect_err(|error| notice::print(&format!("error: {error:#}")))
             .unwrap_or_default();
         watcher.add(folders);
-        let is_due =
-            |case: &&Case| !cases.contains(case) || case.files().iter().any(|file| changed.contains(file));
+        let is_due = |batch: &&Batch| {
+            !batches.contains(batch) || batch.files().iter().any(|file| changed.contains(file))
+        };
         due = found.iter().filter(is_due).cloned().collect();
-        cases = found;
+        batches = found;
     }
 }
 
-fn run_cases(arguments: &Arguments, cases: &[Case]) -> Result<Status> {
-    let (skipped, cases): (Vec<Case>, Vec<Case>) =
-        cases.iter().cloned().partition(|case| case.skipped.is_some());
+fn run_batches(arguments: &Arguments, mut batches: Vec<Batch>) -> Result<Status> {
+    let skipped: Vec<(String, String)> = batches.iter().flat_map(|batch| batch.skipped.clone()).collect();
+    batches.retain(|batch| batch.count > 0);
     let options = Options {
         updates_goldens: arguments.update,
         probes: arguments.probes.options(),
         ..Options::default()
     };
-    let is_serial = options.probes.traces || arguments.update && suite::share_goldens(&cases);
+    let traces = options.probes.traces;
+    let is_serial = traces || arguments.update && find_tests::share_goldens(&batches);
     let jobs = arguments.jobs.or(std::thread::available_parallelism().ok()).filter(|_| !is_serial);
-    let bar =
-        if options.probes.traces { ProgressBar::hidden() } else { ProgressBar::new(cases.len() as u64) };
+    let total = batches.iter().map(|batch| batch.count as u64).sum();
+    let bar = if traces { ProgressBar::hidden() } else { ProgressBar::new(total) };
+    // A trace is too long to keep.
+    let screen = |event: Event| match event {
+        Event::Output(_) if !traces => Some(event),
+        event => {
+            Headless.event(event);
+            None
+        }
+    };
+    let suite = Suite {
+        batches: &batches,
+        selection: &arguments.selection(),
+        setup: arguments.machine.setup(),
+        options,
+        updates: Updates::default(),
+        jobs: jobs.map_or(1, NonZeroUsize::get),
+        screen: &screen,
+    };
     let (mut counts, mut junit) =
         (Counts::default(), arguments.junit.as_ref().map(|path| (Junit::new(), path)));
-    let (mut worst, mut failed, mut printed) = (Status::Success, Vec::new(), Ok(()));
-    suite::run(
-        &cases,
-        &arguments.machine.setup(),
-        options,
-        jobs.map_or(1, NonZeroUsize::get),
-        |outcome| {
-            counts.merge(std::mem::take(&mut outcome.counts));
+    let (mut worst, mut passed, mut failed, mut printed) = (Status::Success, 0, Vec::new(), Ok(()));
+    suite.run(
+        |more| {
+            counts.merge(more);
             bar.inc(1);
         },
-        |case, outcome| {
+        |batch, outcome| {
+            let name = batch.test_name(outcome.case.as_deref());
             if let Some((junit, _)) = &mut junit {
-                junit.add(case, &outcome);
+                junit.add(&name, &outcome);
             }
             bar.suspend(|| {
                 let verdict = if outcome.result.is_ok() { "PASS" } else { "FAIL" };
-                printed = print(&format!("{verdict} {}\n{}", case.name, outcome.output));
-                if let Err(stop) = &outcome.result {
-                    worst = worst.max(report_stop(stop));
-                    failed.push(format!("  {}\n", case.name));
+                printed = print(&format!("{verdict} {name}\n{}", outcome.output()));
+                match &outcome.result {
+                    Ok(()) => passed += 1,
+                    Err(stop) => {
+                        worst = worst.max(report_stop(stop));
+                        failed.push(name);
+                    }
                 }
             });
         },
@@ -140,28 +172,25 @@ fn run_cases(arguments: &Arguments, cases: &[Case]) -> Result<Status> {
     bar.finish_and_clear();
     printed?;
     if let Some((mut junit, path)) = junit {
-        for case in &skipped {
-            junit.add_skipped(case, case.skipped.as_deref().unwrap_or_default());
-        }
+        skipped.iter().for_each(|(name, reason)| junit.add_skipped(name, reason));
         files::write(path, junit.into_xml()?.as_bytes())?;
     }
     arguments.probes.report(&counts)?;
-    print(&summary(&cases, &failed, &skipped))?;
-    if cases.is_empty() {
+    print(&summary(&batches, passed, &failed, &skipped))?;
+    if batches.is_empty() {
         notice::print("error: every script was skipped, so there is no test to run");
         return Ok(Status::BadInput);
     }
     Ok(worst)
 }
 
-fn summary(cases: &[Case], failed: &[String], skipped: &[Case]) -> String {
-    let row = |case: &Case, remark: &str| format!("  {}: {remark}\n", case.name);
-    let skipped: Vec<String> =
-        skipped.iter().filter_map(|case| Some(row(case, case.skipped.as_ref()?))).collect();
-    let overriding = cases.iter().filter(|case| !case.overrides.is_empty());
-    let overriding: Vec<String> = overriding.map(|case| row(case, &case.overrides.join("; "))).collect();
-    let (mut lists, mut totals) =
-        (String::new(), format!("{} passed, {} failed", cases.len() - failed.len(), failed.len()));
+fn summary(batches: &[Batch], passed: usize, failed: &[String], skipped: &[(String, String)]) -> String {
+    let row = |name: &str, remark: &str| format!("  {name}: {remark}\n");
+    let skipped: Vec<String> = skipped.iter().map(|(name, reason)| row(name, reason)).collect();
+    let overriding = batches.iter().filter(|batch| !batch.overrides.is_empty());
+    let overriding: Vec<String> =
+        overriding.map(|batch| row(&batch.name, &batch.overrides.join("; "))).collect();
+    let (mut lists, mut totals) = (String::new(), format!("{passed} passed, {} failed", failed.len()));
     for (title, word, rows) in [
         ("Skipped", "skipped", &skipped),
         ("The script overrides the command line", "overridden", &overriding),
@@ -171,8 +200,8 @@ fn summary(cases: &[Case], failed: &[String], skipped: &[Case]) -> String {
             totals += &format!(", {} {word}", rows.len());
         }
     }
-    if cases.len() > 1 && !failed.is_empty() {
-        lists += &format!("Failed:\n{}", failed.concat());
+    if passed + failed.len() > 1 && !failed.is_empty() {
+        lists += &format!("Failed:\n  {}\n", failed.join("\n  "));
     }
     format!("{lists}{totals}\n")
 }

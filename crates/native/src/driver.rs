@@ -20,6 +20,15 @@ pub trait Observer {
     fn output(&mut self, text: &str) {
         let _ = std::io::stdout().write_all(text.as_bytes());
     }
+
+    /// Is given every event but a frame and the last.
+    fn event(&mut self, event: Event) {
+        match event {
+            Event::Output(text) => self.output(&text),
+            Event::Notice(message) => notice::tell(message.to_string()),
+            Event::Value { .. } | Event::Frame | Event::Finished(_) => {}
+        }
+    }
 }
 
 pub struct Headless;
@@ -55,10 +64,8 @@ pub fn drive(runner: &mut Runner, task: Task, observer: &mut dyn Observer) -> Re
                     runner.abandon();
                 }
             }
-            Event::Output(text) => observer.output(&text),
-            Event::Value { .. } => {}
-            Event::Notice(message) => notice::tell(message.to_string()),
             Event::Finished(outcome) => return outcome,
+            event => observer.event(event),
         }
     }
     Ok(())

@@ -20,14 +20,15 @@ use media::formats::tape::TapeCursor;
 use std::sync::Arc;
 use std::sync::OnceLock;
 
+#[derive(Clone)]
 pub struct Instance {
     pub emulator: EmulatorSlot,
     files: Arc<dyn Files>,
     pub verdict: Verdict,
     pub recordings: Recordings,
-    sources: Vec<Source>,
+    sources: Arc<[Source]>,
     dialect: Option<basic::Dialect>,
-    source_map: OnceLock<SourceMap>,
+    source_map: Arc<OnceLock<SourceMap>>,
     pub probes: coverage::Options,
     pub(crate) lines: LoadedLines,
     pub(crate) coverage: Collector,
@@ -54,9 +55,9 @@ impl Instance {
             emulator: emulator.into(),
             files,
             recordings: Recordings::default(),
-            sources,
+            sources: sources.into(),
             dialect: setup.dialect,
-            source_map: OnceLock::new(),
+            source_map: Arc::default(),
             probes,
             symbols,
             calls: Calls::default(),

@@ -4,7 +4,7 @@
 //! A front end gives a [`Runner`] a [`Task`], and polls it for [`Event`]s. Inside, a `Session` lasts for a
 //! script and has an `Instance` for each machine that it starts. Each step runs the emulator through a
 //! `StepContext`. `session/steps.rs` dispatches each step to its module, and `verdict` has the rules by which
-//! a run passes.
+//! a run passes. A [`TestRun`] runs the cases of a script, each on a copy of one runner.
 
 pub mod coverage;
 pub mod files;
@@ -29,6 +29,7 @@ mod keys;
 mod loaded_lines;
 mod look_ahead;
 mod mailbox;
+mod outline;
 mod print;
 mod record_step;
 mod runner;
@@ -36,8 +37,10 @@ mod save_step;
 mod saves;
 mod screen_search;
 mod script_file;
+mod script_needs;
 mod session;
 mod stop;
+mod test_run;
 mod verdict;
 mod wait;
 mod wait_text;
@@ -51,3 +54,4 @@ pub use runner::{Event, Runner, Task};
 pub use script_file::Script;
 pub use session::{Options, Session};
 pub use stop::Stop;
+pub use test_run::{TestEvent, TestRun, WaitingCases};

@@ -5,7 +5,8 @@
 //! polling needs. It suspends only in [`Mailbox::end_frame`]. Its future owns the session meanwhile, so the
 //! emulator is left here for the front end to draw.
 
-use crate::Event;
+use crate::files::Files;
+use crate::{Event, Host};
 use emulator::Emulator;
 use std::collections::VecDeque;
 use std::ops::{Deref, DerefMut};
@@ -40,6 +41,12 @@ impl Mailbox {
         contents.events.push_back(event);
     }
 
+    /// A host whose notices come here.
+    pub fn host(&self, files: Arc<dyn Files>) -> Host {
+        let mailbox = self.clone();
+        Host::new(files, move |notice| mailbox.send(Event::Notice(notice)))
+    }
+
     /// Suspends the task, and lends the emulator to the front end. Returns false if the task was abandoned.
     pub async fn end_frame(&self, emulator: &mut EmulatorSlot) -> bool {
         std::future::poll_fn(|_| {
@@ -52,6 +59,7 @@ impl Mailbox {
 }
 
 /// An emulator. It is absent only while its task is suspended, when none of the task's code runs.
+#[derive(Clone)]
 pub struct EmulatorSlot(Option<Box<Emulator>>);
 
 impl From<Emulator> for EmulatorSlot {

@@ -4,7 +4,7 @@ use crate::files::{self, Files};
 use crate::load::content::EXTENSIONS;
 use crate::load::launch::Setup;
 use crate::load::sources::{self, Source};
-use crate::script;
+use crate::outline;
 use anyhow::{Result, bail, ensure};
 use media::screen::ROWS;
 use std::path::{Path, PathBuf};
@@ -15,6 +15,7 @@ const SCRIPT_EXTENSIONS: [&str; 2] = ["zxt", "zxi"];
 const LARGEST_SOURCE: u64 = 1 << 20;
 
 /// The files that a command has read, and did not itself write.
+#[derive(Clone)]
 pub struct Inputs {
     files: Arc<dyn Files>,
     read: Vec<PathBuf>,
@@ -92,7 +93,7 @@ fn kind_of_source(files: &dyn Files, path: &Path) -> Option<SourceKind> {
     if text.contains('\0') || is_screen {
         return None;
     }
-    if SCRIPT_EXTENSIONS.contains(&&*extension) || script::parse(&text).is_ok_and(|steps| !steps.is_empty()) {
+    if SCRIPT_EXTENSIONS.contains(&&*extension) || outline::is_script(&text) {
         return Some(SourceKind::Script);
     }
     match relisted(&text) {

@@ -55,6 +55,13 @@ impl Seek for SharedDraft {
 #[derive(Default)]
 pub struct Recordings(Vec<Recording>);
 
+/// A copy of a machine is not recorded, since one file cannot follow both.
+impl Clone for Recordings {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
 impl Recordings {
     pub fn start(&mut self, files: &dyn Files, emulator: &mut Emulator, path: &Path) -> Result<()> {
         let draft = SharedDraft(Arc::new(Mutex::new(files.draft(path)?)));

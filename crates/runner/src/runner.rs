@@ -8,7 +8,7 @@ use crate::load::launch::Setup;
 use crate::load::sources::Source;
 use crate::mailbox::Mailbox;
 use crate::script::Step;
-use crate::{Host, Notice, Options, Script, Session, Stop};
+use crate::{Notice, Options, Script, Session, Stop};
 use emulator::Emulator;
 use std::path::Path;
 use std::pin::Pin;
@@ -18,6 +18,10 @@ use std::task::{Context, Poll, Waker};
 pub enum Task {
     /// Runs a whole script, gives its verdict and completes its output files.
     Play(Script),
+    /// Runs the steps before the first case of a script, with no verdict. [`crate::TestRun`] gives this task.
+    SetUp(Script),
+    /// As [`Task::Play`] for one case, on a [`Runner::copy`] that was made after the set-up.
+    Case(Script, usize),
     /// Runs some steps, with no final verdict, since more may follow.
     Perform(Script),
     /// Runs one step that has no source text, as the Rust API gives it.
@@ -74,10 +78,23 @@ impl Runner {
         options: Options,
     ) -> Self {
         let mailbox = Mailbox::default();
-        let sender = mailbox.clone();
-        let host = Host::new(files, move |notice| sender.send(Event::Notice(notice)));
-        let session = Session::new(host, mailbox.clone(), setup, sources, folder, options);
+        let session = Session::new(mailbox.host(files), mailbox.clone(), setup, sources, folder, options);
+        Self::with_session(session, mailbox)
+    }
+
+    fn with_session(session: Session, mailbox: Mailbox) -> Self {
         Self { session: Some(session.into()), task: Mutex::new(None), mailbox, emulator: None }
+    }
+
+    /// An independent runner in the same state: its machine, what its verdict awaits, its saves in memory, its
+    /// symbols, seed and breakpoints. Recordings stay with the original.
+    ///
+    /// # Panics
+    ///
+    /// If the last task has not finished.
+    pub fn copy(&self) -> Self {
+        let mailbox = Mailbox::default();
+        Self::with_session(self.session().copy(mailbox.clone()), mailbox)
     }
 
     /// # Panics

@@ -1,109 +1,135 @@
-//! [`Script`]: parsed steps, with their text for error messages and the folder that their paths are relative
-//! to.
+//! [`Script`]: a script that has been read and found free of mistakes. It is cheap to clone.
 
+use crate::Stop;
 use crate::files::{self, Files};
-use crate::load::launch::{MachineChoices, Rom};
-use crate::script::{self, Expectation, Step};
+use crate::load::launch::MachineChoices;
+use crate::outline::{Outline, Reader, StepFile, Steps};
+use crate::script::Step;
+use crate::script_needs::Needs;
 use anyhow::{Result, ensure};
-use basic::diagnostic::{Diagnostic, RenderedDiagnostic};
+use basic::diagnostic::RenderedDiagnostic;
 use media::model::Model;
-use std::collections::BTreeSet;
-use std::fmt::Display;
-use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 #[derive(Clone, Default)]
 pub struct Script {
     /// Its name in messages.
     pub name: String,
-    pub text: String,
+    pub text: Arc<str>,
     /// The folder that its paths are relative to.
     pub folder: PathBuf,
-    encoding_note: Option<String>,
-    pub(super) steps: Vec<(Step, Range<usize>)>,
+    outline: Arc<Outline>,
+    needs: Arc<Needs>,
+    has_unread_includes: bool,
 }
 
 impl Script {
     pub fn open(files: &dyn Files, path: &Path) -> Result<Self> {
-        let folder = path.parent().unwrap_or(Path::new("")).into();
-        let (text, encoding_note) = files::decode_with_note(&files.read(path)?);
-        let script = Self { encoding_note, ..Self::parse(files::name(path), text, folder)? };
-        ensure!(!script.steps.is_empty(), "{}: the script is empty: it has no steps", script.name);
+        let script = Self::read(&mut Reader::new(Some(files), Some(path)), step_file(files, path)?)?;
+        ensure!(!script.outline.is_empty(), "{}: the script is empty: it has no steps", script.name);
         Ok(script)
     }
 
+    /// The files that a script includes, up to any mistake in it.
+    pub fn included_by(files: &dyn Files, path: &Path) -> Vec<PathBuf> {
+        let mut reader = Reader::new(Some(files), Some(path));
+        drop(step_file(files, path).map(|file| Self::read(&mut reader, file)));
+        reader.included_paths()
+    }
+
+    /// Any files that it includes are read by [`Self::with_includes`], or else when it is run.
     pub fn parse(name: String, text: String, folder: PathBuf) -> Result<Self, RenderedDiagnostic> {
-        let steps =
-            script::parse(&text).map_err(|diagnostic| RenderedDiagnostic::new(&diagnostic, &name, &text))?;
-        Ok(Self { name, text, folder, steps, encoding_note: None })
+        let file = StepFile { name, text: text.into(), folder, ..StepFile::default() };
+        Self::read(&mut Reader::new(None, None), file)
     }
 
-    pub(super) fn mistake(&self, message: &str, span: &Range<usize>) -> RenderedDiagnostic {
-        let note = self.encoding_note.as_ref().filter(|_| !self.text[span.clone()].is_ascii());
-        let message = note.map_or(message.into(), |note| format!("{message} ({}: {note})", self.name));
-        RenderedDiagnostic::new(&Diagnostic::new(message, span.clone()), &self.name, &self.text)
+    pub fn with_includes(self, files: &dyn Files) -> Result<Self, RenderedDiagnostic> {
+        if !self.has_unread_includes {
+            return Ok(self);
+        }
+        let file = StepFile { name: self.name, text: self.text, folder: self.folder, ..StepFile::default() };
+        Self::read(&mut Reader::new(Some(files), None), file)
     }
 
-    /// The machines that it is to be run on in turn, if a `machine` step names several.
+    fn read(reader: &mut Reader, file: StepFile) -> Result<Self, RenderedDiagnostic> {
+        let (name, text, folder) = (file.name.clone(), file.text.clone(), file.folder.clone());
+        let mut needs = Needs::default();
+        let outline = Outline::read(reader, file, |case, steps| needs.add(case, steps))?.into();
+        needs.included = reader.included_paths();
+        let has_unread_includes = reader.has_passed_over_includes();
+        Ok(Self { name, text, folder, outline, needs: needs.into(), has_unread_includes })
+    }
+
+    /// With each row of a table counted as a case.
+    pub fn case_count(&self) -> usize {
+        self.outline.case_count()
+    }
+
+    /// # Panics
+    ///
+    /// Unless `index` is below [`Self::case_count`].
+    pub fn case_name(&self, index: usize) -> String {
+        self.outline.case_name(index).expect("each name was made when the script was read")
+    }
+
+    /// For a front end that has one machine, and no report in which to list cases.
+    pub fn refuse_cases(&self) -> Result<(), RenderedDiagnostic> {
+        let message = "only `zxtower test` runs cases: put them in a .zxt file";
+        self.outline.first_case().map_or(Ok(()), |place| Err(place.mistake(message)))
+    }
+
+    /// The steps of a case, or with None those before the first case.
+    pub(crate) fn steps(&self, case: Option<usize>) -> Result<Steps, Stop> {
+        self.outline.steps(case).map_err(|mistake| Stop::BadInput(mistake.into()))
+    }
+
+    /// The machines that it is to be run on in turn, if a `machine` step before any case names several.
     pub fn machines(&self) -> Vec<Model> {
-        let is_listed = |model: &Model| {
-            self.steps.iter().any(|(step, _)| matches!(step, Step::Machine { models, .. } if models.len() > 1 && models.contains(model)))
-        };
-        Model::ALL.into_iter().filter(is_listed).collect()
+        self.needs.machines(None)
+    }
+
+    /// Likewise for a case, whose own list of machines takes the place of the set-up's.
+    pub fn machines_of_case(&self, index: usize) -> Vec<Model> {
+        Some(self.needs.machines(Some(index)))
+            .filter(|own| !own.is_empty())
+            .unwrap_or_else(|| self.machines())
     }
 
     /// The command-line options that its `machine` steps override, each as "OPTION this, not that".
     pub fn overrides(&self, choices: &MachineChoices) -> Vec<String> {
-        fn clash<T: PartialEq + Display>(
-            option: &str,
-            own: Option<T>,
-            option_value: Option<T>,
-        ) -> Option<String> {
-            let (own, option_value) =
-                own.zip(option_value).filter(|(own, option_value)| own != option_value)?;
-            Some(format!("{option} {own}, not {option_value}"))
-        }
-        let mut overrides = BTreeSet::new();
-        for (step, _) in &self.steps {
-            let Step::Machine { models, ram_kib, rom, dialect, .. } = step else { continue };
-            let model = choices.model.filter(|model| models.contains(model)).or(models.first().copied());
-            let rom = rom.as_ref().map(|name| Rom::named(&self.folder, name));
-            overrides.extend(clash("machine", model, choices.model));
-            overrides.extend(clash("--rom", rom, choices.rom.clone()));
-            overrides.extend(clash("--ram", *ram_kib, choices.ram_kib));
-            overrides.extend(clash("--dialect", *dialect, choices.dialect));
-        }
-        overrides.into_iter().collect()
+        self.needs.overrides(choices)
     }
 
-    /// The goldens that it checks. With no `model`, `{machine}` stays in their names.
+    /// The goldens that it checks. One that several cases check is there twice. With no `model`, `{machine}`
+    /// stays in their names.
     pub fn goldens(&self, model: Option<Model>) -> Vec<PathBuf> {
-        let goldens = self.steps.iter().filter_map(|(step, _)| match step {
-            Step::Expect(Expectation::Screen(path, _)) => {
-                Some(self.folder.join(model.map_or_else(|| path.clone(), |model| for_machine(path, model))))
-            }
-            _ => None,
-        });
-        goldens.collect::<BTreeSet<_>>().into_iter().collect()
+        self.needs.goldens(model)
     }
 
     /// Every file that it may read.
     pub fn inputs(&self) -> Vec<PathBuf> {
-        let named = self.steps.iter().flat_map(|(step, _)| match step {
-            Step::Load { paths, .. } => paths.as_slice(),
-            Step::Machine { rom, .. } => rom.as_slice(),
-            Step::InsertTape(path)
-            | Step::LoadCode { path, .. }
-            | Step::Symbols(path)
-            | Step::Expect(Expectation::Screen(path, _)) => std::slice::from_ref(path),
-            _ => &[],
-        });
-        let mut paths: Vec<PathBuf> = named
-            .flat_map(|path| Model::ALL.map(|model| self.folder.join(for_machine(path, model))))
-            .collect();
-        paths.dedup();
-        paths
+        self.needs.inputs()
     }
+
+    pub(crate) fn included(&self) -> &[PathBuf] {
+        &self.needs.included
+    }
+
+    /// Whether a case writes a file that another names, so that their order matters.
+    pub(crate) fn cases_share_outputs(&self) -> bool {
+        self.needs.cases_share_outputs
+    }
+}
+
+fn step_file(files: &dyn Files, path: &Path) -> Result<StepFile> {
+    let folder = path.parent().unwrap_or(Path::new("")).into();
+    let (text, encoding_note) = files::decode_with_note(&files.read(path)?);
+    Ok(StepFile { name: files::name(path), text: text.into(), folder, encoding_note, included_at: None })
+}
+
+pub fn replaces_machine(step: &Step) -> bool {
+    matches!(step, Step::Machine { .. } | Step::Load { .. })
 }
 
 /// A path with the machine's name in the place of `{machine}`.

@@ -45,7 +45,7 @@ enum Ending {
     Edited(Option<Report>),
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Verdict {
     pub pending: Pending,
     /// Errors do not fail the run, since a person is watching.

@@ -1,6 +1,7 @@
 //! [`Session`]: the state that lasts from one task to the next. It starts machines, runs steps on them and
 //! gives each machine's verdict.
 
+mod cases;
 mod steps;
 
 use super::context::{AtBreakpoint, StepContext};
@@ -16,12 +17,12 @@ use crate::load::launch::{BadOption, Setup};
 use crate::load::rom_help;
 use crate::load::sources::Source;
 use crate::mailbox::Mailbox;
+use crate::outline::{Place, Row, Steps};
 use crate::overwrite::Inputs;
 use crate::saves::save_folder::SaveFolder;
 use basic::diagnostic::RenderedDiagnostic;
 use emulator::{Activity, Emulator, Report};
 use media::model::{Family, Model};
-use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -39,13 +40,15 @@ pub struct Options {
     pub listens: bool,
 }
 
+/// [`crate::Runner::copy`] makes a copy that can be run.
+#[derive(Clone)]
 pub struct Session {
     host: Host,
     mailbox: Mailbox,
     setup: Setup,
     options: Options,
     /// The files to load when a step first needs a machine.
-    sources: Vec<Source>,
+    sources: Arc<[Source]>,
     instance: Option<Instance>,
     save_folder: SaveFolder,
     inputs: Inputs,
@@ -55,6 +58,8 @@ pub struct Session {
     /// The last step was a `load`, or there has been none.
     has_only_loaded: bool,
     is_output_due: bool,
+    /// Shared by the cases of a script, from the end of its set-up to the end of their first step.
+    settled_starts: Option<Arc<cases::SettledStarts>>,
     /// These two outlast a machine.
     symbols: Arc<Symbols>,
     seed: Option<u16>,
@@ -76,7 +81,7 @@ impl Session {
             mailbox,
             setup,
             options,
-            sources,
+            sources: sources.into(),
             instance: None,
             save_folder,
             inputs,
@@ -85,6 +90,7 @@ impl Session {
             updates,
             has_only_loaded: true,
             is_output_due: true,
+            settled_starts: None,
             symbols: Arc::default(),
             seed: None,
         }
@@ -105,8 +111,16 @@ impl Session {
 
     pub(crate) async fn run_task(&mut self, task: Task) -> Result<(), Stop> {
         let outcome = match task {
-            Task::Play(script) => return self.play(&script).await,
-            Task::Perform(script) => return self.perform(&script).await,
+            Task::Play(script) => {
+                let steps = self.read_without_cases(script)?;
+                return self.play(&steps).await;
+            }
+            Task::Perform(script) => {
+                let steps = self.read_without_cases(script)?;
+                return self.perform(&steps).await;
+            }
+            Task::SetUp(script) => return self.set_up(&script).await,
+            Task::Case(script, index) => return self.play(&script.steps(Some(index))?).await,
             Task::Step(step) => match self.step(&step, Path::new("")).await {
                 // The caller must learn that the step was cut short.
                 Err(Stop::Break(reason)) => return Err(Stop::Break(reason)),
@@ -129,17 +143,28 @@ impl Session {
         self.explain(outcome, None)
     }
 
-    async fn play(&mut self, script: &Script) -> Result<(), Stop> {
-        let mut played = self.perform(script).await;
+    fn read_without_cases(&mut self, script: Script) -> Result<Steps, Stop> {
+        let script = script.with_includes(&*self.host.files).map_err(anyhow::Error::new)?;
+        script.refuse_cases().map_err(anyhow::Error::new)?;
+        self.inputs.add(script.included().to_vec());
+        script.steps(None)
+    }
+
+    async fn play(&mut self, steps: &Steps) -> Result<(), Stop> {
+        let mut played = self.perform(steps).await;
         if played.is_ok() {
             let concluded = async {
                 self.start().await?;
                 self.conclude().await
             }
             .await;
-            played = self.explain(concluded, script.steps.last().map(|(_, span)| (script, span)));
+            played = self.explain(concluded, steps.list.last().map(|(_, place)| (place, &steps.row)));
         }
-        // Recordings are completed even after a failure, since they help to explain it.
+        self.finish_after(played)
+    }
+
+    /// Recordings are completed even after a failure, since they help to explain it.
+    fn finish_after(&mut self, played: Result<(), Stop>) -> Result<(), Stop> {
         let finished = self.finish();
         match played {
             Ok(()) | Err(Stop::Abandoned) => finished.map_err(Stop::from).and(played),
@@ -147,15 +172,16 @@ impl Session {
         }
     }
 
-    async fn perform(&mut self, script: &Script) -> Result<(), Stop> {
-        script.steps.iter().for_each(|(step, _)| self.prepare_for(step));
+    async fn perform(&mut self, steps: &Steps) -> Result<(), Stop> {
+        steps.list.iter().for_each(|(step, _)| self.prepare_for(step));
         if !self.sources.is_empty() {
             let started = self.start().await;
             self.explain(started, None)?;
         }
-        for (step, span) in &script.steps {
-            let outcome = self.step(step, &script.folder).await;
-            self.explain(outcome, Some((script, span)))?;
+        for (step, place) in &steps.list {
+            let outcome = self.step(step, place.folder()).await;
+            self.settled_starts = None;
+            self.explain(outcome, Some((place, &steps.row)))?;
         }
         Ok(())
     }
@@ -218,13 +244,9 @@ impl Session {
     }
 
     /// Adds to a failure its place in the script, and the state of the machine.
-    fn explain(
-        &mut self,
-        outcome: Result<(), Stop>,
-        place: Option<(&Script, &Range<usize>)>,
-    ) -> Result<(), Stop> {
+    fn explain(&mut self, outcome: Result<(), Stop>, place: Option<(&Place, &Row)>) -> Result<(), Stop> {
         let placed = |headline: &str| match place {
-            Some((script, span)) => script.mistake(headline, span).to_string(),
+            Some((place, row)) => place.failure_in(row, headline),
             None => format!("error: {headline}"),
         };
         let mut with_state = |message: String| {
@@ -252,10 +274,10 @@ impl Session {
             }
             (Err(Stop::Failed(message)), _) => Err(Stop::Failed(with_state(message))),
             (Err(Stop::UnexpectedError(message)), _) => Err(Stop::UnexpectedError(with_state(message))),
-            (Err(Stop::BadInput(error)), Some((script, span)))
+            (Err(Stop::BadInput(error)), Some((place, row)))
                 if !error.is::<RenderedDiagnostic>() && !error.is::<BadOption>() =>
             {
-                Err(Stop::BadInput(script.mistake(&format!("{error:#}"), span).into()))
+                Err(Stop::BadInput(place.mistake_in(row, &format!("{error:#}")).into()))
             }
             (outcome, _) => outcome,
         }
@@ -319,7 +341,7 @@ impl Session {
     fn install(&mut self, emulator: Emulator, sources: Vec<Source>) {
         self.save_folder.set_program(&sources);
         self.inputs.add(sources.iter().filter_map(|source| source.path.clone()).chain(self.setup.rom.path()));
-        self.has_only_loaded = true;
+        (self.has_only_loaded, self.settled_starts) = (true, None);
         let (files, probes) = (self.host.files.clone(), self.options.probes);
         let instance = self.instance.insert(Instance::new(
             files,
@@ -351,7 +373,7 @@ impl Session {
     /// Starts a machine if there is none.
     async fn step_context(&mut self) -> Result<StepContext<'_>, Stop> {
         if self.instance.is_none() {
-            self.start_with(self.sources.clone()).await?;
+            self.start_with(self.sources.to_vec()).await?;
         }
         Ok(self.current_context().expect("a machine has just been started"))
     }
