@@ -52,7 +52,9 @@ pub struct Selection {
 impl Selection {
     /// The cases of `script` that `batch` is to run.
     pub fn cases(&self, script: &Script, batch: &Batch) -> Vec<usize> {
-        self.tests(script, batch).filter_map(|(case, _)| case).collect()
+        let to_run =
+            self.tests(script, batch).filter(|(_, machines)| batch.machine.is_some() || machines.is_empty());
+        to_run.filter_map(|(case, _)| case).collect()
     }
 
     /// The tests of a batch that pass the filter, each with the machines that it names together.

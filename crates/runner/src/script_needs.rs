@@ -11,8 +11,8 @@ use std::path::PathBuf;
 
 #[derive(Default)]
 pub struct Needs {
-    /// Each with the folder of its file.
-    machine_steps: Vec<(Step, PathBuf)>,
+    /// Each with the folder of its file, and whether it is in a case.
+    machine_steps: Vec<(Step, PathBuf, bool)>,
     /// What `machine` steps name together, by case. None is the set-up.
     machine_lists: BTreeMap<Option<usize>, Vec<Model>>,
     /// By folder and by name, in which `{machine}` stays.
@@ -57,7 +57,7 @@ impl Needs {
                 if models.len() > 1 {
                     self.machine_lists.entry(case).or_default().extend(models);
                 }
-                self.machine_steps.push((step, place.folder().into()));
+                self.machine_steps.push((step, place.folder().into(), case.is_some()));
                 self.machine_steps.dedup();
             }
         }
@@ -70,9 +70,11 @@ impl Needs {
 
     pub fn overrides(&self, choices: &MachineChoices) -> Vec<String> {
         let mut overrides = BTreeSet::new();
-        for (step, folder) in &self.machine_steps {
+        for (step, folder, is_in_case) in &self.machine_steps {
             let Step::Machine { models, ram_kib, rom, dialect, .. } = step else { continue };
-            let model = choices.model.filter(|model| models.contains(model)).or(models.first().copied());
+            // A case that lists only other machines is skipped, and overrides nothing.
+            let is_taken = |model: &Model| models.contains(model) || *is_in_case && models.len() > 1;
+            let model = choices.model.filter(is_taken).or(models.first().copied());
             let rom = rom.as_ref().map(|name| Rom::named(folder, name));
             overrides.extend(clash("machine", model, choices.model));
             overrides.extend(clash("--rom", rom, choices.rom.clone()));
