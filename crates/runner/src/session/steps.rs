@@ -25,11 +25,10 @@ impl Session {
     }
 
     async fn context_after<'a>(&'a mut self, awaited: &[Pending]) -> Result<StepContext<'a>, Stop> {
-        let mut context = self.step_context().await?;
-        if awaited.contains(&context.instance.verdict.pending) {
-            wait::settle(&mut context).await?;
+        if awaited.contains(&self.step_context().await?.instance.verdict.pending) {
+            self.settle().await?;
         }
-        Ok(context)
+        self.step_context().await
     }
 
     /// In a script, a breakpoint must not cut a `wait` or an `expect` short, or it would pass unchecked.
