@@ -83,6 +83,11 @@ impl Register {
         self.bits
     }
 
+    /// Whether it is the pair of that name, or a half of it.
+    pub fn is_part_of(self, pair: &str) -> bool {
+        Self::named(pair).is_some_and(|whole| whole.pair == self.pair)
+    }
+
     fn mask(self) -> u16 {
         u16::MAX >> (16 - self.bits) << self.lowest_bit
     }
