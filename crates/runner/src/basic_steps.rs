@@ -12,7 +12,6 @@ use emulator::{Emulator, InjectionError, Pause};
 async fn reach_safe_point(context: &mut StepContext<'_>) -> Result<(), Stop> {
     let instance = &mut *context.instance;
     instance.calls.before_run(&mut instance.emulator);
-    instance.history.before_run(&instance.emulator);
     let time = context.emulator().next_safe_point();
     while context.emulator().now() < time {
         context.advance(time).await?;
@@ -28,6 +27,7 @@ pub async fn assign(context: &mut StepContext<'_>, text: &str) -> Result<(), Sto
     reach_safe_point(context).await?;
     let statement = expression::assignment(context.instance, text)?;
     let assigned = context.emulator().assign(&statement);
+    context.breakpoints.note_jump(context.instance);
     assigned.map_err(|error| failure(&format!("let {text}"), error, context.emulator()))
 }
 

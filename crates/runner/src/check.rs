@@ -24,6 +24,8 @@ pub struct Checker<'a> {
     check: &'a Check,
     /// Kept once it has had a value. Until then, a new variable may change how its text is read.
     prepared: Option<Prepared>,
+    /// The last time, it was neither true nor false, as when a variable is missing.
+    pub had_no_value: bool,
 }
 
 /// Fails only if the check has a mistake in it. One whose variable does not exist yet does not hold.
@@ -33,7 +35,7 @@ pub fn holds(instance: &Instance, check: &Check) -> Result<bool, Stop> {
 
 impl<'a> Checker<'a> {
     pub fn new(check: &'a Check) -> Self {
-        Self { check, prepared: None }
+        Self { check, prepared: None, had_no_value: false }
     }
 
     pub fn holds(&mut self, instance: &Instance) -> Result<bool, Stop> {
@@ -47,6 +49,7 @@ impl<'a> Checker<'a> {
 
     fn failure_with(&mut self, instance: &Instance, explains: bool) -> Result<Option<String>, Stop> {
         let (emulator, Check { text, variable, direct }) = (&instance.emulator, self.check);
+        self.had_no_value = false;
         if let Some((variable, wanted)) = variable
             && let Some(found) = emulator.basic().variable(&variable.name, &variable.subscripts)
         {
@@ -58,6 +61,7 @@ impl<'a> Checker<'a> {
                 Some((direct, None)) => return Ok(direct_failure(instance, direct)?),
                 other => other.and_then(|(_, unknown)| unknown),
             };
+        self.had_no_value = true;
         // The likeliest cause, if BASIC can make nothing of the text either.
         let not_found = |otherwise: Result<Option<String>, Stop>| match (unknown_symbol, variable) {
             (Some(unknown), _) if !instance.symbols.is_empty() => Err(unknown.into()),
@@ -80,7 +84,7 @@ impl<'a> Checker<'a> {
                 let is_false = value == Value::Number(0.0);
                 let failure =
                     is_false.then(|| explained(&|| format!("{text} is false{}", prepared.parts(instance))));
-                self.prepared = Some(prepared);
+                (self.prepared, self.had_no_value) = (Some(prepared), false);
                 Ok(failure.flatten())
             }
             Err(error @ (NO_SUCH_VARIABLE | WRONG_SUBSCRIPT)) => {

@@ -112,6 +112,7 @@ impl Verdict {
         self.undone_error = self.undone_error.take().or(self.unexpected_error.take());
         self.ending = emulator.basic().report().cloned().map_or(Ending::NothingRun, Ending::Report);
         (self.is_end_known, self.keys_went_to_editor) = (false, false);
+        self.unreturned.take_if(|_| emulator.subroutines_under_way() == 0);
     }
 
     /// Fails, once, if BASIC stopped with an error that no step has expected.
