@@ -1,12 +1,13 @@
 //! Options that several commands share.
 
 use super::print;
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use basic::Dialect;
 use clap::Args;
 use media::model::Model;
 use native::files;
 use runner::coverage::{self, Counts};
+use runner::files::{Files, extension, name};
 use runner::load::launch::{MachineChoices, Rom, Setup};
 use runner::overwrite::Inputs;
 use std::path::{Path, PathBuf};
@@ -78,10 +79,10 @@ impl Machine {
 
 #[derive(Args)]
 pub struct Probes {
-    /// Write which lines of the listings ran, as lcov, and print a summary
+    /// Write which lines, IFs and routines ran, and print a summary: a page if FILE ends in .html, or else lcov. May be repeated
     #[arg(long, value_name = "FILE")]
-    coverage: Option<PathBuf>,
-    /// Print the emulated time and the count of each line of BASIC
+    coverage: Vec<PathBuf>,
+    /// Print the time and the count of each line of BASIC, and of each routine that `symbols` names
     #[arg(long)]
     profile: bool,
     /// Print each line of BASIC as it runs
@@ -91,23 +92,40 @@ pub struct Probes {
 
 impl Probes {
     pub fn options(&self) -> coverage::Options {
-        coverage::Options { counts: self.profile || self.coverage.is_some(), traces: self.trace }
+        coverage::Options { counts: self.profile || !self.coverage.is_empty(), traces: self.trace }
     }
 
-    /// Called before anything runs, so that a bad `--coverage` path fails early.
+    /// Called before anything runs, so that a bad `--coverage` path fails early. Returns the first.
     pub fn check_output(&self, inputs: &Inputs) -> Result<Option<&Path>> {
-        let path = self.coverage.as_deref();
-        path.map_or(Ok(()), |path| inputs.check_report("--coverage", path)).map(|()| path)
+        for (index, path) in self.coverage.iter().enumerate() {
+            inputs.check_report("--coverage", path)?;
+            let is_repeated = self.coverage[..index].iter().any(|earlier| is_same_output(earlier, path));
+            ensure!(!is_repeated, "--coverage names {} twice", name(path));
+        }
+        Ok(self.coverage.first().map(PathBuf::as_path))
     }
 
     pub fn report(&self, counts: &Counts) -> Result<()> {
         if self.profile {
             print(&counts.profile())?;
         }
-        if let Some(path) = &self.coverage {
-            files::write(path, counts.lcov().as_bytes())?;
-            print(&counts.summary())?;
+        if self.coverage.is_empty() {
+            return Ok(());
         }
-        Ok(())
+        // Only the run has shown which assembly sources the symbols name.
+        let mut sources = Inputs::new(native::host().files);
+        sources.add(counts.files().into_iter().map(|file| file.path));
+        for path in &self.coverage {
+            sources.check(path)?;
+            let is_page = matches!(&*extension(path), "html" | "htm");
+            files::write(path, if is_page { counts.html() } else { counts.lcov() }.as_bytes())?;
+        }
+        print(&counts.summary())
     }
+}
+
+/// Whether two outputs, which need not exist yet, are one file.
+pub fn is_same_output(one: &Path, other: &Path) -> bool {
+    let absolute = |path| std::path::absolute(path).ok();
+    absolute(one) == absolute(other) || native::FileSystem.is_same_file(one, other)
 }

@@ -16,7 +16,9 @@ pub struct Listing {
     pub name: String,
     /// None for BASIC that came from anything but a text file.
     pub path: Option<PathBuf>,
-    text: String,
+    pub text: String,
+    pub language: Language,
+    pub program: Program,
     /// For each BASIC line, the number and the byte range of the line of text that it starts on.
     pub lines: BTreeMap<u16, (usize, Range<usize>)>,
     /// The line of each label, by its name in upper case.
@@ -24,11 +26,17 @@ pub struct Listing {
 }
 
 impl Listing {
-    fn new(name: &str, path: Option<PathBuf>, text: String, read: basic::Listing) -> Self {
+    fn new(
+        name: &str,
+        path: Option<PathBuf>,
+        text: String,
+        part: basic::Listing,
+        language: Language,
+    ) -> Self {
         let extents: Vec<Range<usize>> = diagnostic::lines(&text).collect();
         let place = |(line, number): (u16, usize)| Some((line, (number, extents.get(number - 1)?.clone())));
-        let lines = read.source_lines.into_iter().filter_map(place).collect();
-        Self { name: name.into(), path, lines, labels: read.labels, text }
+        let lines = part.source_lines.into_iter().filter_map(place).collect();
+        Self { name: name.into(), path, text, language, program: part.program, lines, labels: part.labels }
     }
 }
 
@@ -47,7 +55,7 @@ impl SourceMap {
     pub fn of(sources: &[Source], language: Language, dialect: Option<Dialect>) -> Self {
         let listing = |(source, part): (&Source, Option<basic::Listing>)| match &source.content {
             Content::Listing(text) => {
-                Some(Listing::new(&source.name, source.path.clone(), text.clone(), part?))
+                Some(Listing::new(&source.name, source.path.clone(), text.clone(), part?, language))
             }
             _ => Self::listed(&source.name, &part?.program, language),
         };
@@ -64,8 +72,8 @@ impl SourceMap {
 
     fn listed(name: &str, program: &Program, language: Language) -> Option<Listing> {
         let text = basic::list(program, language, None);
-        let read = basic::tokenize(&text, language, None).ok()?;
-        Some(Listing::new(name, None, text, read))
+        let part = basic::tokenize(&text, language, None).ok()?;
+        Some(Listing::new(name, None, text, part, language))
     }
 
     pub fn find(&self, line: u16) -> Option<SourceLine> {
