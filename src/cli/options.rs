@@ -95,14 +95,18 @@ impl Probes {
         coverage::Options { counts: self.profile || !self.coverage.is_empty(), traces: self.trace }
     }
 
-    /// Called before anything runs, so that a bad `--coverage` path fails early. Returns the first.
-    pub fn check_output(&self, inputs: &Inputs) -> Result<Option<&Path>> {
+    /// Called before anything runs, so that a bad `--coverage` path fails early.
+    pub fn check_output(&self, inputs: &Inputs) -> Result<()> {
         for (index, path) in self.coverage.iter().enumerate() {
             inputs.check_report("--coverage", path)?;
             let is_repeated = self.coverage[..index].iter().any(|earlier| is_same_output(earlier, path));
             ensure!(!is_repeated, "--coverage names {} twice", name(path));
         }
-        Ok(self.coverage.first().map(PathBuf::as_path))
+        Ok(())
+    }
+
+    pub fn writes(&self, output: &Path) -> bool {
+        self.coverage.iter().any(|path| is_same_output(path, output))
     }
 
     pub fn report(&self, counts: &Counts) -> Result<()> {
@@ -125,7 +129,7 @@ impl Probes {
 }
 
 /// Whether two outputs, which need not exist yet, are one file.
-pub fn is_same_output(one: &Path, other: &Path) -> bool {
+fn is_same_output(one: &Path, other: &Path) -> bool {
     let absolute = |path| std::path::absolute(path).ok();
     absolute(one) == absolute(other) || native::FileSystem.is_same_file(one, other)
 }

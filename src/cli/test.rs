@@ -14,7 +14,6 @@ use native::files;
 use native::notice;
 use native::watch::Watcher;
 use runner::coverage::Counts;
-use runner::files::Files;
 use runner::overwrite::Inputs;
 use runner::{Event, Options, Updates};
 use std::num::NonZeroUsize;
@@ -50,11 +49,9 @@ impl Arguments {
     fn check_outputs(&self, batches: &[Batch]) -> Result<()> {
         let mut inputs = Inputs::new(native::host().files);
         inputs.add(batches.iter().flat_map(Batch::files).chain(self.machine.setup().rom.path()));
-        let coverage = self.probes.check_output(&inputs)?;
+        self.probes.check_output(&inputs)?;
         let Some(junit) = &self.junit else { return Ok(()) };
-        let is_shared =
-            coverage.is_some_and(|path| path == junit || native::FileSystem.is_same_file(path, junit));
-        ensure!(!is_shared, "--junit and --coverage both name {}", files::name(junit));
+        ensure!(!self.probes.writes(junit), "--junit and --coverage both name {}", files::name(junit));
         inputs.check_report("--junit", junit)
     }
 
