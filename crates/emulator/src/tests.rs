@@ -1,7 +1,7 @@
 //! The fast paths against the plain ones: skipped halts and display rows, and not drawing or mixing.
 //! In an optimised build, which CI also tests, that includes the threaded Z80 against the plain loop.
 
-use super::{Emulator, Media};
+use super::{Emulator, Media, Pause, Watchpoint};
 use media::firmware::Firmware;
 use media::model::{Family, Model};
 use proptest::prelude::*;
@@ -41,14 +41,42 @@ fn assert_paths_agree(start: &Emulator, frames: u32) {
     assert!(plain.machine.save() == fast.machine.save() && plain.machine.save() == blind.machine.save());
 }
 
+fn at_work(model: Model) -> Emulator {
+    let mut emulator = booted(model);
+    let text = if model.family() == Family::Spectrum { COLOUR_WORK } else { ZX81_WORK };
+    let program = basic::tokenize(text, emulator.language(), None).unwrap().program;
+    emulator.load(&Media::Basic { program, auto_start: None }).unwrap();
+    emulator
+}
+
 #[test]
 fn basic_runs_alike() {
     for model in Model::ALL {
-        let mut emulator = booted(model);
-        let text = if model.family() == Family::Spectrum { COLOUR_WORK } else { ZX81_WORK };
-        let program = basic::tokenize(text, emulator.language(), None).unwrap().program;
-        emulator.load(&Media::Basic { program, auto_start: None }).unwrap();
-        assert_paths_agree(&emulator, 250);
+        assert_paths_agree(&at_work(model), 250);
+    }
+}
+
+#[test]
+fn watchpoints_see_every_write_and_change_nothing() {
+    const RAM: std::ops::RangeInclusive<u16> = 0x4000..=0x7FFF;
+    let memory = |emulator: &Emulator| RAM.map(|address| emulator.peek(address)).collect::<Vec<u8>>();
+    for model in Model::ALL {
+        let mut plain = at_work(model);
+        (0..30).for_each(|_| plain.run_frame());
+        let (mut watched, mut copy, mut writes) = (plain.clone(), memory(&plain), 0);
+        watched.debugger().set_breakpoints(Vec::new(), &[Watchpoint { addresses: RAM, is_write: true }]);
+        for _ in 0..20 {
+            plain.run_frame();
+            while watched.run() != Pause::Frame {
+                for access in watched.watched_accesses() {
+                    let byte = &mut copy[usize::from(access.address & 0x3FFF)];
+                    assert_eq!(std::mem::replace(byte, access.new), access.old, "{model}: {access:?}");
+                    writes += 1;
+                }
+            }
+        }
+        assert_eq!((plain.cpu(), plain.now()), (watched.cpu(), watched.now()), "{model}");
+        assert!(writes > 100 && copy == memory(&plain), "{model}");
     }
 }
 
