@@ -92,8 +92,7 @@ fn lines_are_stepped_over_and_out_of(machine: &Machine) {
     machine.prints(CALLS, "next 3; next; expect T = 6", &["30 GOSUB 100\n", "40 POKE"]);
     let steps = "break line 110; continue; unbreak; next; expect D = 1; expect T = 5; next 3";
     machine.prints(CALLS, steps, &["a.bas:9: 120 LET", "40 POKE"]);
-    let steps =
-        "step 3; break line 120 if D = 2; next; expect T = 3; finish; expect D = 1; finish; expect T = 6";
+    let steps = "step 3; break line 120 if D*T = 6 AND D > 1; next; expect T = 3; finish; expect D = 1; finish; expect T = 6";
     machine.prints(CALLS, steps, &["break at line 120\n", "\na.bas:9: 120 LET T=T+D\na.bas:4: 40 POKE"]);
     machine.run(CALLS, "step 2; finish").fails(2, &["no GO SUB is under way"]);
 }
@@ -135,6 +134,39 @@ fn going_back_restores_the_machine(machine: &Machine) {
     machine.repeats(USES_CODE, &steps);
 }
 
+fn steps_from_outside_are_debugged(machine: &Machine) {
+    machine.repeats(
+        CALLS,
+        "step 3; let T=50; STATE; step; back; STATE; step; let D=2; step 2; let T=1; back 3; STATE",
+    );
+    machine.repeats(CALLS, "step 3; STATE; step; let T=50; back; STATE");
+    let steps = "step 3; break line 120; gosub 100; unbreak; finish; back; next; next 2; finish; finish; expect T = 6; back; finish; step";
+    let parts = [
+        "break at line 120\n",
+        "140 RETURN\n",
+        "has returned\na.bas:3: 30 GOSUB",
+        "140 RETURN\nthe subroutine has returned",
+        "100 LET",
+    ];
+    machine.prints(CALLS, steps, &parts);
+    machine.prints(
+        CALLS,
+        "step 3; break line 120; gosub 100; unbreak; back 7; step; expect D = 0; finish; expect T = 6",
+        &["40 POKE"],
+    );
+    let steps = format!(
+        "step; {CODE}; break address $6D73; call $6D60; unbreak; back; expect register HL <> 30000; finish; next 3; \
+         finish; expect register BC = 0; back; expect register PC = $6D8F; step instruction; expect tstates > 300; \
+         back 2; continue; step; expect A = 1"
+    );
+    let returned = "the routine has returned\n";
+    machine.prints(
+        USES_CODE,
+        &steps,
+        &["\n6D70 ", "\n6D65 ", "\n6D80 ", returned, "6D8F ", returned, "6D8B ", returned, "20 LET"],
+    );
+}
+
 fn on_every_machine(rom: &'static str, check: fn(&Machine)) {
     MACHINES.into_iter().for_each(|name| check(&Machine { name, rom }));
 }
@@ -160,12 +192,18 @@ fn back() {
 }
 
 #[test]
+fn let_gosub_and_call() {
+    on_every_machine("builtin", steps_from_outside_are_debugged);
+}
+
+#[test]
 #[ignore = "needs the original ROMs, in the folder that ZXTOWER_ROMS names"]
 fn the_original_roms_are_debugged_alike() {
     on_every_machine("original", watchpoints_show_the_access);
     on_every_machine("original", lines_are_stepped_over_and_out_of);
     on_every_machine("original", instructions_are_stepped_over_and_out_of);
     on_every_machine("original", going_back_restores_the_machine);
+    on_every_machine("original", steps_from_outside_are_debugged);
 }
 
 #[test]
@@ -225,6 +263,8 @@ fn mistakes_are_errors() {
         ("break line 20 if", "expected a condition"),
         ("break line 20 if register Q = 1", "register"),
         ("break line 120 if depht = 2; continue", "no variable DEPHT"),
+        ("break line 120 if D >", "D >"),
+        ("break line 120 if 1/(D-D) > 0; continue", "has never had a value"),
         ("unbreak read 9", "no such breakpoint"),
         ("back", "no earlier line"),
         ("step 3; back 3", "has only 2"),

@@ -51,7 +51,8 @@ pub struct Monitor {
     pub reports: ReportWatch,
     pub injector: KeyInjector,
     rom: &'static dyn FirmwareFamily,
-    line_watchers: u32,
+    /// How many callers want lines to be reported.
+    pub line_watchers: u32,
     /// Nothing has yet shown whether a machine that was resumed is running a program.
     is_just_resumed: bool,
 }
@@ -100,7 +101,7 @@ impl Monitor {
         self.watch_statements(machine);
     }
 
-    fn watch_statements(&self, machine: &mut dyn Machine) {
+    pub fn watch_statements(&self, machine: &mut dyn Machine) {
         let profile = self.rom.profile();
         // PPC's high byte is written last.
         machine.board_mut().watched_writes = profile.ppc + 1..profile.subppc.unwrap_or(profile.ppc + 1) + 1;
@@ -108,12 +109,6 @@ impl Monitor {
 
     pub fn report_lines(&mut self, on: bool, machine: &mut dyn Machine) {
         self.line_watchers = self.line_watchers.saturating_add_signed(if on { 1 } else { -1 });
-        self.watch_statements(machine);
-    }
-
-    /// Reports lines if `other` does, and to as many callers.
-    pub fn report_lines_as(&mut self, other: &Self, machine: &mut dyn Machine) {
-        self.line_watchers = other.line_watchers;
         self.watch_statements(machine);
     }
 

@@ -32,9 +32,15 @@ impl Debugger<'_> {
 
     /// Pauses where `other` would, at the user's breakpoints and watchpoints and at lines.
     pub fn copy_pauses_from(&mut self, other: &Emulator) {
+        // A subroutine under way and a fixed seed each have lines reported, and belong to their own machine.
+        let own = |emulator: &Emulator| {
+            emulator.subroutines.len() as u32 + u32::from(emulator.fixed_seed.is_some())
+        };
+        let watchers = other.probes.monitor.line_watchers.saturating_sub(own(other)) + own(self.emulator);
         let Emulator { probes, machine, .. } = self.emulator;
         probes.breakpoints.copy_from(&other.probes.breakpoints, machine.as_mut());
-        probes.monitor.report_lines_as(&other.probes.monitor, machine.as_mut());
+        probes.monitor.line_watchers = watchers;
+        probes.monitor.watch_statements(machine.as_mut());
     }
 
     /// A goal lasts until it is reached or replaced.
@@ -72,7 +78,7 @@ impl Emulator {
     /// Whether the CPU may be in a routine or an interrupt handler. Data on the stack can look like one.
     pub fn may_be_in_routine(&self) -> bool {
         let is_in_handler = self.cpu().im == 2 && !self.cpu().iff1;
-        self.probes.call.is_some() || is_in_handler || call_chain::has_return_address(self.machine.as_ref())
+        self.is_in_call() || is_in_handler || call_chain::has_return_address(self.machine.as_ref())
     }
 
     /// Whether the two addresses reach one byte, as a ZX81's echoes do.

@@ -1,11 +1,12 @@
 //! [`Breakpoints`]: those that are set, and which of them a pause of the machine fires.
 
+use super::condition::Condition;
 use super::{DebugStop, Reason, reach, wording};
 use crate::instance::Instance;
 use crate::machine_code::Symbols;
 use crate::script::{Breakpoint, Check, Variable};
-use crate::{Stop, check, print};
-use anyhow::{Result, anyhow, bail, ensure};
+use crate::{Stop, print};
+use anyhow::{Result, bail, ensure};
 use basic::NO_LINE;
 use emulator::{Access, Activity, Emulator, Pause, Watchpoint};
 
@@ -22,13 +23,11 @@ enum Target {
 struct Entry {
     place: Breakpoint,
     target: Target,
-    condition: Option<Check>,
+    condition: Option<Condition>,
     /// The watched variable's value at the last check.
     value: Option<String>,
     /// Its line or variable has been in a program since it was set.
     is_reachable: bool,
-    /// The variables of its condition that have not.
-    unseen: Vec<Variable>,
     /// Its line is in the loaded files, so the same line number in another program does not trigger it.
     is_in_files: bool,
 }
@@ -81,7 +80,7 @@ impl Entry {
 
     fn note_reachable(&mut self, emulator: &Emulator) {
         self.is_reachable = self.is_reachable || reach::has_place(&self.place, emulator);
-        self.unseen.retain(|variable| !reach::may_have(variable, emulator));
+        self.condition.iter_mut().for_each(|condition| condition.note_program(emulator));
     }
 
     /// Why it fires at this pause, whatever its condition.
@@ -117,18 +116,13 @@ impl Entry {
         Vec::from_iter(is_here.then(|| Reason::Breakpoint(self.place.clone())))
     }
 
-    fn is_met(&self, instance: &Instance) -> Result<bool, Stop> {
-        let Some(condition) = &self.condition else { return Ok(true) };
-        check::holds(instance, condition).map_err(|stop| match stop {
-            Stop::BadInput(error) => anyhow!("in `{}`: {error:#}", self.step()).into(),
-            Stop::Failed(message) => Stop::Failed(format!("in `{}`: {message}", self.step())),
-            stop => stop,
-        })
+    fn check(&self) -> Option<&Check> {
+        self.condition.as_ref().map(|condition| &condition.check)
     }
 
     /// The step that sets it.
     fn step(&self) -> String {
-        let condition = self.condition.as_ref().map(|condition| format!(" if {}", condition.text));
+        let condition = self.check().map(|check| format!(" if {}", check.text));
         format!("break {}{}", self.place, condition.unwrap_or_default())
     }
 }
@@ -143,18 +137,13 @@ impl Breakpoints {
         let mut entry = Entry {
             place: place.clone(),
             target: Target::of(place, &instance.symbols)?,
-            condition: condition.cloned(),
+            condition: condition.map(|check| Condition::new(check, instance)).transpose()?,
             value: None,
             is_reachable: false,
-            unseen: condition.map(|check| reach::variables_in(check, &instance.emulator)).unwrap_or_default(),
             is_in_files: false,
         };
-        // A mistake in the condition shows now, even if the place is never reached.
-        if let Err(mistake @ Stop::BadInput(_)) = entry.is_met(instance) {
-            return Err(mistake);
-        }
         entry.attach_to(instance);
-        self.list.retain(|other| (&other.target, &other.condition) != (&entry.target, &entry.condition));
+        self.list.retain(|other| (&other.target, other.check()) != (&entry.target, entry.check()));
         self.list.push(entry);
         self.last_line = Some(instance.emulator.basic().line());
         self.apply(&mut instance.emulator);
@@ -211,18 +200,16 @@ impl Breakpoints {
         self.list.iter_mut().for_each(|entry| entry.note_reachable(&instance.emulator));
     }
 
-    /// Fails if a breakpoint's line or variable, or a variable of its condition, has been in no program.
+    /// Fails if a breakpoint's line or variable has been in no program, or its condition has a mistake.
     pub(crate) fn check_reachable(&mut self, instance: &Instance) -> Result<()> {
         self.note_reachable(instance);
         for entry in &self.list {
-            match (&entry.place, entry.is_reachable, entry.unseen.first()) {
+            match (&entry.place, entry.is_reachable, entry.condition.as_ref().and_then(Condition::mistake)) {
                 (Breakpoint::Change(variable), false, _) => {
                     bail!("`watch {variable}` cannot be reached, as the program has no variable {variable}")
                 }
                 (line, false, _) => bail!("`break {line}` cannot be reached, as the program has no {line}"),
-                (_, true, Some(variable)) => {
-                    bail!("`{}` cannot be reached, as the program has no variable {variable}", entry.step())
-                }
+                (_, true, Some(cause)) => bail!("`{}` cannot be reached, as {cause}", entry.step()),
                 (_, true, None) => {}
             }
         }
@@ -245,8 +232,9 @@ impl Breakpoints {
         for entry in &mut self.list {
             let found = entry.triggers(instance, pause, self.last_line);
             entry.is_reachable |= !found.is_empty();
-            if !found.is_empty() && entry.is_met(instance)? {
-                entry.unseen.clear();
+            if !found.is_empty()
+                && entry.condition.as_mut().map_or(Ok(true), |condition| condition.holds(instance))?
+            {
                 reasons.extend(
                     found
                         .into_iter()

@@ -8,8 +8,8 @@ use super::replay::{self, Segment, State};
 use crate::context::StepContext;
 use crate::instance::Instance;
 use crate::script::{DebugStep, Step, Time, Unit};
-use crate::{Event, Notice};
-use anyhow::{Result, ensure};
+use crate::{Event, Notice, Stop, machine_code};
+use anyhow::anyhow;
 use emulator::{Emulator, Pause};
 use media::keyboard::Keys;
 use std::collections::VecDeque;
@@ -45,11 +45,9 @@ impl History {
         self.is_new_step = true;
     }
 
-    /// Called as the machine is about to run, to see whether something has changed it since it last did.
-    pub fn before_run(&mut self, emulator: &Emulator) {
-        // Between steps the watch for input goes off and on, which may move the time at which a key is let up.
-        self.is_changed |= std::mem::take(&mut self.is_new_step) && emulator.keyboard().is_typing()
-            || self.segments.back().is_some_and(|last| last.end != emulator.fingerprint());
+    /// Whether the machine last ran for a routine of a `call` step.
+    pub(super) fn ends_in_call(&self) -> bool {
+        self.segments.back().is_some_and(|last| last.start.emulator.is_in_call())
     }
 
     /// Called at each pause, once the tape and the printer have been served.
@@ -57,8 +55,8 @@ impl History {
         if let Some(segment) = self.segments.back_mut() {
             segment.end = emulator.fingerprint();
         }
-        // The save folder may have put a tape in the deck.
-        self.is_changed |= pause == Pause::Tape;
+        // The save folder may have put a tape in the deck, or a `call` may be about to get its results.
+        self.is_changed |= matches!(pause, Pause::Tape | Pause::Returned);
     }
 
     fn push(&mut self, segment: Segment) {
@@ -92,9 +90,11 @@ pub fn keep_history(instance: &mut Instance, saves: usize) {
     if !history.is_on {
         return;
     }
-    history.before_run(emulator);
-    let (is_changed, end) = (std::mem::take(&mut history.is_changed), emulator.fingerprint());
-    let same_run = history.segments.back().filter(|last| !is_changed && last.saves == saves);
+    // Between steps the watch for input goes off and on, which may move the time at which a key is let up.
+    let is_retyping = std::mem::take(&mut history.is_new_step) && emulator.keyboard().is_typing();
+    let (is_changed, end) = (std::mem::take(&mut history.is_changed) || is_retyping, emulator.fingerprint());
+    let same_run =
+        history.segments.back().filter(|last| !is_changed && last.end == end && last.saves == saves);
     let interval = SPARE_INTERVAL.t_states(emulator.model().timing());
     if same_run.is_some_and(|last| end.now < last.start.emulator.now() + interval) {
         return;
@@ -107,10 +107,12 @@ pub fn keep_history(instance: &mut Instance, saves: usize) {
 }
 
 /// Puts the machine back to the start of an earlier line or instruction, and forgets what came after.
-pub fn go_back(context: &mut StepContext, count: u16, unit: Unit) -> Result<()> {
+pub fn go_back(context: &mut StepContext, count: u16, unit: Unit) -> Result<(), Stop> {
     let instance = &mut *context.instance;
     let history = &mut instance.history;
-    ensure!(history.is_on, "no history has been kept, so `back` has nowhere to go");
+    if !history.is_on {
+        return Err(anyhow!("no history has been kept, so `back` has nowhere to go").into());
+    }
     let (index, mut state) =
         replay::rewind(history.segments.make_contiguous(), &instance.emulator, count, unit)?;
     history.segments.truncate(index + 1);
@@ -136,5 +138,6 @@ pub fn go_back(context: &mut StepContext, count: u16, unit: Unit) -> Result<()> 
     instance.coverage.note_jump(&instance.emulator);
     instance.verdict.note_going_back(&instance.emulator);
     context.breakpoints.note_jump(instance);
-    Ok(())
+    // As after a step, the registers that checks see are now the CPU's, and not those of an earlier `call`.
+    machine_code::follow(instance, Pause::Instruction, instance.emulator.now())
 }

@@ -3,6 +3,7 @@
 //! Each motion ends in a [`DebugStop`], which says why and where. Only `wording` turns that into text.
 
 mod breakpoints;
+mod condition;
 mod history;
 mod motion;
 mod reach;

@@ -25,8 +25,10 @@ pub async fn go(
     within: Time,
 ) -> Result<DebugStop, Stop> {
     let emulator = &context.instance.emulator;
-    let was_in_machine_code =
-        context.breakpoints.last_stop(emulator).is_some_and(|stop| stop.is_in_machine_code);
+    let is_back = matches!(motion, Motion::Back(_));
+    let was_in_machine_code = emulator.is_in_call()
+        || is_back && context.instance.history.ends_in_call()
+        || context.breakpoints.last_stop(emulator).is_some_and(|stop| stop.is_in_machine_code);
     let was_in_user_code = emulator.is_user_code(emulator.cpu().pc);
     let unit = given.unwrap_or(if was_in_machine_code { Unit::Instruction } else { Unit::Line });
     let reason = match (motion, unit) {
@@ -49,11 +51,10 @@ pub async fn go(
     };
     // Once a routine has returned to the firmware, BASIC is what the user is following again.
     let emulator = &context.instance.emulator;
-    let has_left = given.is_none()
-        && !matches!(motion, Motion::Back(_))
-        && was_in_user_code
-        && !emulator.is_user_code(emulator.cpu().pc);
+    let has_left =
+        given.is_none() && !is_back && was_in_user_code && !emulator.is_user_code(emulator.cpu().pc);
     let is_in_machine_code = match reason {
+        _ if emulator.is_in_call() => true,
         Reason::Arrived | Reason::Woken => unit == Unit::Instruction && !has_left,
         Reason::TimedOut(_) => unit == Unit::Instruction && motion != Motion::Continue,
         _ => reason == Reason::Halted,
@@ -69,7 +70,7 @@ async fn run(
     stops_when_idle: bool,
 ) -> Result<Reason, Stop> {
     let polling = POLLING.t_states(context.emulator().model().timing());
-    let (mut asked_at, mut reason) = (None, None);
+    let (mut asked_at, mut reason, was_in_call) = (None, None, context.emulator().is_in_call());
     context.emulator().keyboard_mut().watch_for_input(true);
     let ran = context
         .run_until(within, |now, pause| {
@@ -78,7 +79,8 @@ async fn run(
             let is_waiting = matches!(now.activity(), Activity::Input | Activity::Prompt) && stops_when_idle
                 || asked_at.is_some_and(|time| now.now() > time + polling);
             reason = match pause {
-                Pause::Returned => Some(Reason::Returned),
+                _ if was_in_call && !now.is_in_call() => Some(Reason::CallReturned),
+                Pause::Returned => Some(Reason::SubroutineReturned),
                 _ if has_arrived(now, pause) => Some(Reason::Arrived),
                 _ if stops_when_idle && is_idle(now) => Some(Reason::Ended),
                 _ => (wants_input && is_waiting).then_some(Reason::WantsKey),
@@ -198,7 +200,7 @@ fn is_halted(emulator: &Emulator) -> bool {
 
 /// A `HALT` is one step, up to the interrupt that ends it. Only a watchpoint stops it early.
 async fn step_instructions(context: &mut StepContext<'_>, count: u16) -> Result<Reason, Stop> {
-    let mut was_halted = false;
+    let (mut was_halted, was_in_call) = (false, context.emulator().is_in_call());
     for _ in 0..count {
         let start = context.emulator().now();
         let limit = start + LONGEST_HALT.t_states(context.emulator().model().timing());
@@ -212,8 +214,10 @@ async fn step_instructions(context: &mut StepContext<'_>, count: u16) -> Result<
             {
                 return Err(Stop::Break(message));
             }
-            if pause == Pause::Returned {
-                return Ok(Reason::Returned);
+            if was_in_call && !context.emulator().is_in_call() {
+                return Ok(Reason::CallReturned);
+            } else if pause == Pause::Returned {
+                return Ok(Reason::SubroutineReturned);
             }
         }
         if is_halted(context.emulator()) {

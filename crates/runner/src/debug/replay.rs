@@ -101,9 +101,11 @@ impl Segment {
     }
 }
 
-/// Whether the CPU is still where a segment left it. A `poke` or a `let` leaves it so, and a `call` does not.
+/// Whether the CPU is at the point of the run at which a segment left it. A `poke` or a `let` leaves it so.
+/// The start of a `call` does not, but its return is one point with the program's place.
 fn is_at_end_of(segment: &Segment, emulator: &Emulator) -> bool {
     (segment.end.cpu.pc, segment.end.cpu.sp) == (emulator.cpu().pc, emulator.cpu().sp)
+        || segment.start.emulator.is_in_call() && !emulator.is_in_call()
 }
 
 /// The state at the start of the `count`th line or instruction before the present one, and the index of its

@@ -37,8 +37,10 @@ pub enum Reason {
     Woken,
     /// At a `HALT` that no interrupt ends.
     Halted,
-    /// The subroutine of a `gosub` step or the routine of a `call` step is back.
-    Returned,
+    /// The subroutine of a `gosub` step is back.
+    SubroutineReturned,
+    /// The routine of a `call` step is back.
+    CallReturned,
     WantsKey,
     /// BASIC has stopped, or nothing was running.
     Ended,
@@ -49,7 +51,8 @@ impl DebugStop {
     pub(super) fn here(instance: &Instance, reasons: Vec<Reason>, is_in_machine_code: bool) -> Self {
         let emulator = &instance.emulator;
         let is_running =
-            matches!(emulator.activity(), Activity::Running | Activity::Input | Activity::Prompt);
+            matches!(emulator.activity(), Activity::Running | Activity::Input | Activity::Prompt)
+                && !emulator.is_in_call();
         let line = Some(emulator.basic().line()).filter(|&line| is_running && (1..NO_LINE).contains(&line));
         Self { reasons, t_states: emulator.now().0, pc: emulator.cpu().pc, line, is_in_machine_code }
     }

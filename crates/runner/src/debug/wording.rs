@@ -18,9 +18,11 @@ pub fn describe(stop: &DebugStop, instance: &Instance) -> String {
             None => "by an interrupt".into(),
         });
         lines.extend(stop.line.map(|line| instance.line_text(line)));
+    } else if matches!(stop.reasons[..], [Reason::Halted | Reason::CallReturned]) {
+        // The reason says where the CPU is.
     } else if !stop.is_in_machine_code {
         lines.push(print::position(instance));
-    } else if stop.reasons != [Reason::Halted] {
+    } else {
         lines.push(machine_code::disassembly(instance, stop.pc, 1));
     }
     lines.join("\n")
@@ -45,7 +47,8 @@ fn why(reason: &Reason, instance: &Instance) -> Option<String> {
         }
         Reason::Woken => "the CPU was halted until an interrupt".into(),
         Reason::Halted => "the CPU is halted, and no interrupt comes".into(),
-        Reason::Returned => "the subroutine has returned".into(),
+        Reason::SubroutineReturned => "the subroutine has returned".into(),
+        Reason::CallReturned => "the routine has returned".into(),
         Reason::WantsKey => "the program wants a key".into(),
         Reason::TimedOut(time) => format!("still running after {time}"),
         Reason::Arrived | Reason::Ended => return None,
