@@ -3,7 +3,7 @@
 //! A chain is kept as a hash of the set of its call sites. As a set, it stays the same in a program
 //! that recurses, or that leaves its subroutines by `GO TO`.
 
-use super::firmware_family::FirmwareFamily;
+use super::firmware_family::{DIRECT_COMMAND, FirmwareFamily};
 use machine::Machine;
 use rustc_hash::FxBuildHasher;
 use std::hash::BuildHasher;
@@ -28,7 +28,10 @@ pub fn whole_gosub_stack(rom: &dyn FirmwareFamily, machine: &dyn Machine) -> (Ve
 
 fn gosubs(rom: &dyn FirmwareFamily, machine: &dyn Machine, most: usize) -> (Vec<(u16, u8)>, bool) {
     let mut address = machine.peek_word(rom.profile().err_sp).wrapping_add(2);
-    while (address..address.saturating_add(HANDLER_REACH)).contains(&machine.peek_word(address)) {
+    // The line of a direct command's GO SUB could pass for an address just above a stack at the top of memory.
+    while (address..address.saturating_add(HANDLER_REACH).min(DIRECT_COMMAND))
+        .contains(&machine.peek_word(address))
+    {
         address = machine.peek_word(address).saturating_add(2);
     }
     let mut calls = Vec::new();
