@@ -8,6 +8,7 @@
 mod ay;
 mod edges;
 mod kernel;
+mod key_click;
 mod listener;
 mod mixer;
 #[cfg(test)]
@@ -17,19 +18,15 @@ pub use kernel::{TAPS, interpolate};
 pub use listener::{MOST_TONES, Tone};
 
 use ay::Ay;
+use key_click::KeyClick;
 use listener::Listener;
 use media::time::TStates;
 use mixer::Mixer;
-use std::ops::Range;
 
 pub const SAMPLE_RATE: u32 = 48_000;
 
 /// The beeper's level for bits 4 (speaker) and 3 (MIC) of port FE.
 const BEEPER_LEVELS: [i16; 4] = [0, 600, 9000, 9600];
-/// The T-states from the editor's taking a key to its click, with room for an interrupt.
-const CLICK_DELAY: TStates = TStates(20_000);
-/// The T-states between the edges of the click, which PIP can make long.
-const CLICK_GAP: Range<TStates> = TStates(850)..TStates(1000);
 
 #[derive(Clone)]
 pub struct Sound {
@@ -40,8 +37,7 @@ pub struct Sound {
     mixer: Option<Mixer>,
     /// None until someone listens.
     listener: Option<Box<Listener>>,
-    /// When the next edge of a key click is due, if one is.
-    click: Range<TStates>,
+    click: KeyClick,
 }
 
 impl Sound {
@@ -49,7 +45,7 @@ impl Sound {
     /// register methods.
     pub fn new(cpu_clock_hz: u64, ay_clock_hz: Option<u64>) -> Self {
         let divisor = ay_clock_hz.map_or(1, |hz| (cpu_clock_hz + hz / 2) / hz);
-        let (ay, click) = (Ay::new(TStates(divisor)), TStates(0)..TStates(0));
+        let (ay, click) = (Ay::new(TStates(divisor)), KeyClick::None);
         Self { cpu_clock_hz, beeper: 0, ay, mixer: None, listener: None, click }
     }
 
@@ -69,17 +65,17 @@ impl Sound {
     #[cold]
     fn note_speaker(&mut self, now: TStates, level: i16) {
         let is_edge = (level >= BEEPER_LEVELS[2]) != (self.beeper >= BEEPER_LEVELS[2]);
-        let Some(listener) = self.listener.as_mut().filter(|_| is_edge) else { return };
-        if self.click.contains(&now) {
-            self.click = now + CLICK_GAP.start..now + CLICK_GAP.end;
-        } else {
+        if let Some(listener) = &mut self.listener
+            && is_edge
+            && !self.click.takes_edge(now)
+        {
             listener.add_beeper_edge(now);
         }
     }
 
     /// The firmware is about to click for a key, and [`Self::tones`] is to leave that out.
     pub fn expect_key_click(&mut self, now: TStates) {
-        self.click = now..now + CLICK_DELAY;
+        self.click = KeyClick::Due(now);
     }
 
     /// Forgets the tones so far, and notes those from now on.

@@ -1,0 +1,88 @@
+//! `expect sound` and `expect silence`.
+
+use crate::{COLOUR_MACHINES, Program, ZX81S, on_both_firmwares};
+
+on_both_firmwares!(
+    beeps_are_heard_in_their_order,
+    keys_and_the_tape_are_silent,
+    play_is_heard_note_by_note,
+    the_ay_sounds_only_when_its_level_moves,
+);
+
+fn beeps_are_heard_in_their_order(rom: &str) {
+    let listing = "10 INPUT a: BEEP .1,9: BEEP .01,0: BEEP .1,13: BEEP .1,13: INPUT a: INPUT a: BEEP .01,-12";
+    for machine in COLOUR_MACHINES {
+        let program = Program::new(machine, rom, listing);
+        program.passes(
+            r#"expect silence; type "1\n"; expect sound; expect sound 440; expect sound 440 Hz # a comment
+               expect sound A4 C4 C#5 Db5; expect sound "A4", "C#5"; type "2\n"; expect silence
+               type "3\n"; wait report; expect sound; wait 1s; expect no sound"#,
+        );
+        program.fails(r#"type "1\n"; expect sound A#4"#, "466 Hz (A#4) did not sound");
+    }
+    let program = Program::new("spectrum48", rom, listing);
+    program.fails("expect sound", "there was silence");
+    program.fails(r#"type "1\n"; expect silence"#, "heard: 440 Hz (A4) for 0.100s");
+    program.fails(r#"type "1\n"; expect sound C4 A4"#, "did not sound after 262 Hz (C4)");
+    program.fails(r#"type "1\n"; expect sound A4 A4"#, "did not sound after");
+}
+
+fn keys_and_the_tape_are_silent(rom: &str) {
+    for machine in COLOUR_MACHINES {
+        let listing = "10 INPUT a: POKE 23609,100: INPUT a$: BORDER 2: SAVE \"x\" CODE 0,1";
+        let program = Program::new(machine, rom, listing);
+        let steps = r#"type "12\n"; expect silence; type "abc"; expect silence; type "\n"; expect silence
+                       press A; wait report 0; expect silence; type "PRINT 1\n"; expect silence"#;
+        program.run(steps, &["--real-tape"]).success();
+        let editing =
+            r#"wait report; type "20 PRINT 1\nLIST\n"; expect silence; type "BEEP .1,9\n"; expect sound A4"#;
+        Program::new(machine, rom, "10 REM").passes(editing);
+    }
+    for machine in ZX81S {
+        let program = Program::new(machine, rom, "10 INPUT A");
+        program.passes(r#"type "1\n"; expect silence"#);
+        program.refuses("expect sound", "has no sound");
+    }
+}
+
+fn play_is_heard_note_by_note(rom: &str) {
+    let listing =
+        "10 INPUT a: PLAY \"3cce\": INPUT a: PLAY \"c\",\"e\",\"g\": INPUT a: PLAY \"UX999W0aa\": INPUT a";
+    let program = Program::new("spectrum128", rom, listing);
+    program.passes(
+        r#"type "1\n"; expect sound C4 C4 E4; type "1\n"; expect sound G4 C4 E4; type "1\n"; expect sound A4 A4
+           wait 1s; expect silence"#,
+    );
+    program.fails(r#"type "1\n"; expect sound E4 C4"#, "did not sound after");
+}
+
+fn the_ay_sounds_only_when_its_level_moves(rom: &str) {
+    let program = |settings: &str| Program::new("ts2068", rom, &format!("10 SOUND {settings}: PAUSE 0"));
+    program("0,250;7,62;8,15").passes("expect sound A4; wait 1s; expect sound 441");
+    program("0,250;7,62;8,0").passes("expect silence");
+    program("7,63;8,15").passes("expect silence");
+    program("6,9;7,55;8,15").fails("wait 1s; wait 1s; expect silence", "heard: noise for 1.0");
+    program("0,250;7,62;8,16;12,8;13,0").passes("wait 2s; expect sound A4; wait 1s; expect silence");
+    program("7,63;11,16;13,8;8,16").passes("expect sound 431");
+}
+
+#[test]
+fn machine_code_is_heard_through_interrupts() {
+    // Toggles the speaker every 3,356 T-states or so, with interrupts on.
+    let tone = "poke 32768 $0E 200 $3E 0 $EE 16 $D3 $FE $06 255 $10 $FE $0D $20 $F5 $C9";
+    let program = Program::new("spectrum48", "builtin", "10 PAUSE 0: RANDOMIZE USR 32768");
+    program.passes(&format!("{tone}; press A; expect sound 521"));
+    program.fails(&format!("{tone}; press A; expect sound C5 C5"), "did not sound after");
+}
+
+#[test]
+fn the_words_can_still_be_variables() {
+    let listing = "1 LET SOUND=1\n2 LET SILENCE=2\n3 LET PRINTED=3\n4 LET SOUND2=4\n5 LET SOUNDS=5";
+    let program = Program::new("zx81", "builtin", listing);
+    program.passes(
+        "expect sound = 1; expect silence = 2; expect printed = 3; expect sound 2 = 4; expect sounds = 5",
+    );
+    program.refuses("expect sound H4", "expected a pitch");
+    program.refuses("expect sound 0", "expected a pitch");
+    program.refuses("expect sound C #5", "expected a pitch");
+}
