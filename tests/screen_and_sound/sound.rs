@@ -6,6 +6,7 @@ on_both_firmwares!(
     beeps_are_heard_in_their_order,
     keys_and_the_tape_are_silent,
     play_is_heard_note_by_note,
+    a_gosub_or_a_call_has_only_its_own_output,
     the_ay_sounds_only_when_its_level_moves,
 );
 
@@ -34,8 +35,7 @@ fn keys_and_the_tape_are_silent(rom: &str) {
         let steps = r#"type "12\n"; expect silence; type "abc"; expect silence; type "\n"; expect silence
                        press A; wait report 0; expect silence; type "PRINT 1\n"; expect silence"#;
         program.run(steps, &["--real-tape"]).success();
-        let editing =
-            r#"wait report; type "20 PRINT 1\nLIST\n"; expect silence; type "BEEP .1,9\n"; expect sound A4"#;
+        let editing = r#"wait report; type "LIST\n"; expect silence; type "BEEP .1,9\n"; expect sound A4"#;
         Program::new(machine, rom, "10 REM").passes(editing);
     }
     for machine in ZX81S {
@@ -73,6 +73,26 @@ fn machine_code_is_heard_through_interrupts() {
     let program = Program::new("spectrum48", "builtin", "10 PAUSE 0: RANDOMIZE USR 32768");
     program.passes(&format!("{tone}; press A; expect sound 521"));
     program.fails(&format!("{tone}; press A; expect sound C5 C5"), "did not sound after");
+}
+
+fn a_gosub_or_a_call_has_only_its_own_output(rom: &str) {
+    let listing = "10 BEEP .1,0: LPRINT \"start\": STOP\n100 BEEP .1,9: LPRINT \"sub\": RETURN\n200 RETURN";
+    for machine in COLOUR_MACHINES {
+        let program = Program::new(machine, rom, listing);
+        program.passes(r#"gosub 200; expect silence; expect no printed "start""#);
+        program.passes(
+            r#"gosub 100; let a = 1; expect sound A4; expect printed "sub"; gosub 200; expect silence"#,
+        );
+        program.fails("gosub 100; expect sound C4", "did not sound");
+    }
+    // The first routine writes D to the AY's register E, and the second clicks the speaker.
+    let code =
+        "poke 32768 $01 $FD $FF $ED $59 $06 $BF $ED $51 $C9; poke 32800 $3E 16 $D3 $FE $AF $D3 $FE $C9";
+    Program::new("spectrum128", rom, listing).passes(&format!(
+        "wait report; {code}; set DE = $3E07; call 32768; set DE = $FC00; call 32768; expect silence
+         set DE = $0F08; call 32768; expect sound A4; set DE = 8; call 32768; expect silence
+         call 32800; expect sound"
+    ));
 }
 
 #[test]

@@ -72,6 +72,17 @@ pub(super) fn output_check(scanner: &mut Scanner) -> Result<Option<OutputCheck>,
     Ok(Some(check))
 }
 
+/// Whether the `#` that `rest` starts with is the sharp of a note in `step`, and so not a comment.
+pub(crate) fn is_sharp(step: &str, rest: &str) -> bool {
+    let is_note = |word: &str| NOTES.iter().any(|note| note.eq_ignore_ascii_case(word));
+    let mut start = Scanner::new(step);
+    rest.strip_prefix('#').is_some_and(|after| after.starts_with(|octave: char| octave.is_ascii_digit()))
+        && step.rsplit([' ', '\t', ',']).next().is_some_and(is_note)
+        && start.accept("expect")
+        && start.accept("sound")
+        && !is_expression(start)
+}
+
 /// Whether what follows the word `sound` makes it a name in a condition.
 fn is_expression(mut scanner: Scanner) -> bool {
     let has_operator = ["AND", "OR"].iter().any(|word| scanner.clone().accept(word));
