@@ -4,7 +4,7 @@ use super::case::Case;
 use super::place::{Place, StepFile};
 use super::row::placeholder;
 use crate::files::{self, Files};
-use crate::script::Scanner;
+use crate::script::{self, Scanner};
 use basic::diagnostic::{Diagnostic, RenderedDiagnostic};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -165,6 +165,9 @@ fn statement_length(text: &str) -> usize {
     while !scanner.at_step_end() {
         if scanner.expression("a step").is_err() {
             return line_length(text);
+        }
+        if script::is_sharp(&text[..scanner.end()], &text[scanner.end()..]) {
+            scanner.accept("#");
         }
     }
     scanner.run_of(|_| false);

@@ -26,7 +26,10 @@ impl Session {
 
     async fn context_after<'a>(&'a mut self, awaited: &[Pending]) -> Result<StepContext<'a>, Stop> {
         if awaited.contains(&self.step_context().await?.instance.verdict.pending) {
+            // The output of a `gosub` or a `call` starts afresh after this.
+            let is_output_due = self.is_output_due;
             self.settle().await?;
+            self.is_output_due = is_output_due;
         }
         self.step_context().await
     }
