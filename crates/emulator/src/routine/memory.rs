@@ -59,7 +59,7 @@ impl Emulator {
         self.poke(address, code);
     }
 
-    fn word(&self, address: u16) -> u16 {
+    pub(super) fn word(&self, address: u16) -> u16 {
         u16::from_le_bytes([self.peek(address), self.peek(address.wrapping_add(1))])
     }
 
@@ -98,15 +98,15 @@ impl Emulator {
 
     /// The part of the stack under RAMTOP that is in use, if the CPU is using that stack.
     fn basic_stack(&self, loaded: &[Span]) -> Option<Span> {
-        let stack = self.basic_sp().into()..self.basic_end();
-        (!stack.is_empty() && stack.len() as u32 <= DEEPEST_BASIC_STACK && self.has_basic(loaded))
+        let stack = u32::from(self.basic_sp())..self.basic_end();
+        (stack.start <= stack.end && stack.len() as u32 <= DEEPEST_BASIC_STACK && self.has_basic(loaded))
             .then_some(stack)
     }
 
     /// A word that points into the stack, as a saved ERR_SP does, moves with it.
     fn move_basic_stack(&mut self, stack: Span, new_end: u32) {
         let distance = (stack.end - new_end) as u16;
-        let moved = |word: u16| match (stack.start..=stack.end).contains(&word.into()) {
+        let moved = |word: u16| match (stack.start.min(stack.end - 1)..=stack.end).contains(&word.into()) {
             true => word.wrapping_sub(distance),
             false => word,
         };

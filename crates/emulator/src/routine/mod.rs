@@ -3,9 +3,11 @@
 //! The routine borrows the CPU. It runs at full speed until it meets one of the [`Call`]'s stops, and the
 //! program that was interrupted then has the CPU back, as it left it. Memory keeps what the routine wrote.
 
+mod console;
 mod memory;
 mod replay;
 
+pub use console::Channel;
 pub use memory::Span;
 pub use replay::{Fault, Instruction, Replay};
 
@@ -39,6 +41,8 @@ pub struct Request {
     pub has_own_stack: bool,
     /// What [`Emulator::load_code`] has filled.
     pub loaded: Arc<[Span]>,
+    /// From the last call, if the machine has not run since.
+    pub channel: Option<Channel>,
 }
 
 /// How a call ended.
@@ -65,6 +69,8 @@ pub struct Finished {
     /// If the routine has changed a 128K's paging: what [`Emulator::restore_paging`] must be given before the
     /// program goes on.
     pub paging: Option<u8>,
+    /// Where it was printing, if the editor now has its own channel back.
+    pub channel: Option<Channel>,
     start: Arc<Start>,
 }
 
@@ -165,6 +171,9 @@ impl Emulator {
                 self.machine.top_bank() == TOP_BANK && self.cpu().pc < profile.system_variables.start;
             self.page((self.machine.banks() | BASIC_ROM) & !if is_editors_bank { TOP_BANK } else { 0 });
         }
+        if error_stack.is_some() && self.is_editing() {
+            self.open_upper_screen(request.channel);
+        }
         let machine = self.machine.as_mut();
         if let Some(address) = error_stack {
             machine.poke_word(address, return_address + 1);
@@ -241,6 +250,9 @@ impl Emulator {
 
     /// Called at each pause. If the routine has ended, gives the CPU back to the program.
     pub(crate) fn note_return(&mut self) {
+        let Some(call) = &self.probes.call else { return };
+        let was_editing = call.start.error_stack.is_some() && call.start.before.is_editing();
+        let channel = self.channel().filter(|_| was_editing);
         let Some(call) = &mut self.probes.call else { return };
         let Some(ending) = call.ending.take().filter(|_| call.finished.is_none()) else { return };
         let (start, machine) = (call.start.clone(), self.machine.as_mut());
@@ -252,6 +264,7 @@ impl Emulator {
             t_states: machine.board().now - start.time,
             is_suspect: call.is_suspect,
             paging: keeps_paging.then_some(banks),
+            channel,
             start: start.clone(),
         });
         start.set_stops(machine, false);
@@ -266,6 +279,9 @@ impl Emulator {
             self.page(banks);
         }
         self.restore_basic_stack(&start, ending);
+        if let Some(editors) = channel.and(start.before.channel()) {
+            self.set_channel(editors);
+        }
         if self.model.family() == Family::Zx81 {
             self.restore_display(&start.before);
         }
@@ -287,19 +303,6 @@ impl Emulator {
             let mode = self.peek(zx81::CDFLAG) & !ZX81_IS_DISPLAYING
                 | before.peek(zx81::CDFLAG) & ZX81_IS_DISPLAYING;
             self.poke(zx81::CDFLAG, &[mode]);
-        }
-    }
-
-    /// Rows that the routine has changed are not to be taken for the editor's text.
-    fn count_as_output(&mut self, before: &Emulator) {
-        let (reports, machines) = (&mut self.probes.monitor.reports, [&before.machine, &self.machine]);
-        let [old, new] = machines.map(|machine| machine.screen().map(|screen| screen.memory));
-        if let Some(output) =
-            reports.output.as_mut().filter(|_| reports.editor_took_key && (old != new || new.is_none()))
-        {
-            let [old, new] = machines.map(|machine| self.rom.screen_rows(machine.as_ref()));
-            let rows = output.iter().zip(old).zip(new);
-            *output = rows.map(|((kept, old), new)| if old == new { kept.clone() } else { new }).collect();
         }
     }
 }

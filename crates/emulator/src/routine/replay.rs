@@ -2,6 +2,7 @@
 
 use super::{Finished, SHORTEST_EMPTY, Start};
 use crate::Emulator;
+use crate::snapshots::HALT;
 use media::time::TStates;
 use z80::{Cpu, State};
 
@@ -41,6 +42,7 @@ pub struct Replay {
     /// Otherwise the fault may be a trick that was meant.
     pub is_certain: bool,
     /// The last instructions up to the fault, or else up to the end. One that was repeated comes once.
+    /// What a routine in RAM calls in the ROM is left out.
     pub trail: Vec<Instruction>,
 }
 
@@ -62,7 +64,7 @@ impl Finished {
                 follower.trail.clear();
                 copy.run_until(end - LAST_PART);
             } else {
-                run_one(&mut copy, &mut follower.trail);
+                follower.run_one(&mut copy);
             }
         }
         match (copy.now(), copy.cpu().pc) == (end, self.registers.pc) {
@@ -70,27 +72,6 @@ impl Finished {
             false => Replay::default(),
         }
     }
-}
-
-/// Runs an instruction or the response to an interrupt, and returns the CPU and the code from before it.
-fn run_one(copy: &mut Emulator, trail: &mut Vec<Instruction>) -> Option<(Cpu, [u8; 4])> {
-    let (cpu, time) = (copy.cpu().clone(), copy.now());
-    let bytes = [0, 1, 2, 3].map(|offset| copy.machine.peek(cpu.pc.wrapping_add(offset)));
-    copy.run_until(time + TStates(1));
-    if copy.now() == time {
-        return None;
-    }
-    let was_interrupt =
-        copy.cpu().sp == cpu.sp.wrapping_sub(2) && copy.machine.peek_word(copy.cpu().sp) == cpu.pc;
-    if was_interrupt || cpu.state != State::Running {
-        return Some((cpu, [0x76; 4]));
-    }
-    trail.retain(|earlier| earlier.address != cpu.pc);
-    trail.push(Instruction { address: cpu.pc, bytes });
-    if trail.len() > TRAIL_LENGTH {
-        trail.remove(0);
-    }
-    Some((cpu, bytes))
 }
 
 /// A call that has not returned.
@@ -105,6 +86,7 @@ struct Follower<'a> {
     start: &'a Start,
     trail: Vec<Instruction>,
     frames: Vec<Frame>,
+    /// The first three bytes from each instruction that has run.
     has_run: Vec<bool>,
     /// The bytes pushed, less those popped, since SP was last loaded.
     growth: u32,
@@ -134,10 +116,34 @@ impl<'a> Follower<'a> {
         found.is_certain = !matches!(fault, Fault::StrayReturn { .. });
     }
 
+    /// Runs an instruction or the response to an interrupt, and returns the CPU and the code from before it.
+    fn run_one(&mut self, copy: &mut Emulator) -> Option<(Cpu, [u8; 4])> {
+        let (cpu, time) = (copy.cpu().clone(), copy.now());
+        let bytes = [0, 1, 2, 3].map(|offset| copy.machine.peek(cpu.pc.wrapping_add(offset)));
+        copy.run_until(time + TStates(1));
+        if copy.now() == time {
+            return None;
+        }
+        let sp = copy.cpu().sp;
+        let was_interrupt = sp == cpu.sp.wrapping_sub(2)
+            && copy.machine.peek_word(sp) == cpu.pc
+            && !copy.cpu().iff1
+            && !(1..=2).contains(&copy.cpu().pc.wrapping_sub(cpu.pc));
+        if was_interrupt || cpu.state != State::Running {
+            return Some((cpu, [HALT; 4]));
+        }
+        if self.is_own(cpu.pc) || !self.is_own(self.start.entry.pc) {
+            self.trail.retain(|earlier| earlier.address != cpu.pc);
+            self.trail.push(Instruction { address: cpu.pc, bytes });
+            self.trail.drain(..self.trail.len().saturating_sub(TRAIL_LENGTH));
+        }
+        Some((cpu, bytes))
+    }
+
     fn step(&mut self, copy: &mut Emulator) {
-        let Some((before, bytes)) = run_one(copy, &mut self.trail) else { return };
+        let Some((before, bytes)) = self.run_one(copy) else { return };
         let &Cpu { pc, sp, .. } = copy.cpu();
-        self.has_run[usize::from(before.pc)] = true;
+        (0..3).for_each(|offset| self.has_run[usize::from(before.pc.wrapping_add(offset))] = true);
         self.count_nop(before.pc, bytes[0] == 0);
         let is_return = matches!(bytes, [0xC9, ..] | [0xED, 0x45 | 0x4D, ..]) || bytes[0] & 0xC7 == 0xC0;
         match sp.wrapping_sub(before.sp).cast_signed() {
@@ -190,7 +196,7 @@ impl<'a> Follower<'a> {
         }
     }
 
-    /// The firmware jumps with `RET` all the time.
+    /// Not the firmware, which jumps with `RET` all the time.
     fn is_own(&self, address: u16) -> bool {
         address >= self.start.before.rom.profile().ram_start || self.start.is_loaded(address)
     }

@@ -7,7 +7,7 @@ use crate::instance::Instance;
 use crate::script::{Number, Quantity, Register, Time};
 use crate::verdict::Pending;
 use anyhow::anyhow;
-use emulator::routine::{Ending, Finished, Request, Span};
+use emulator::routine::{Channel, Ending, Finished, Request, Span};
 use emulator::{Emulator, Pause};
 use media::time::TStates;
 use std::sync::Arc;
@@ -31,6 +31,7 @@ pub struct Calls {
     t_states: Option<u64>,
     /// See [`Finished::paging`].
     paging: Option<u8>,
+    channel: Option<Channel>,
     pub(super) loaded: Arc<[Span]>,
 }
 
@@ -119,7 +120,12 @@ fn begin(instance: &mut Instance, address: &Number) -> Result<(), Stop> {
     }
     registers.pc = address;
     let (sp, has_own_stack) = (registers.sp, calls.has_own_stack);
-    if !emulator.begin_call(Request { registers, has_own_stack, loaded: calls.loaded.clone() }) {
+    if !emulator.begin_call(Request {
+        registers,
+        has_own_stack,
+        loaded: calls.loaded.clone(),
+        channel: calls.channel,
+    }) {
         return Err(match has_own_stack {
             true => anyhow!("SP is {sp}, and there is no RAM under that for the return address").into(),
             false => {
@@ -141,6 +147,7 @@ pub(crate) fn follow(instance: &mut Instance, pause: Pause, limit: TStates) -> R
     }
     if !instance.emulator.is_in_call() {
         let calls = &mut instance.calls;
+        calls.channel = None;
         calls.is_debugging =
             matches!(pause, Pause::Address(_) | Pause::Watchpoint { .. }) || limit != TStates::NEVER;
         if calls.is_debugging {
@@ -169,11 +176,15 @@ fn end(instance: &mut Instance, finished: &Finished, cause: Option<Cause>) -> Re
     instance.coverage.note_jump(&instance.emulator);
     let calls = &mut instance.calls;
     calls.paging = calls.paging.or(finished.paging);
-    calls.registers = Some(finished.registers.clone());
+    (calls.registers, calls.channel) = (Some(finished.registers.clone()), finished.channel);
     let has_returned = finished.ending == Ending::Returned;
     let replay = (!has_returned || finished.is_suspect).then(|| finished.replay());
     match replay.filter(|replay| !has_returned || replay.is_certain) {
-        Some(replay) => Err(failure::explain(instance, finished, cause, &replay)),
+        Some(replay) => {
+            // What a routine does to the ROM after it has gone astray is no reason to try another.
+            instance.emulator.take_rom_finding_if(|_| replay.fault.is_some());
+            Err(failure::explain(instance, finished, cause, &replay))
+        }
         None => {
             calls.t_states = Some(finished.t_states.0);
             Ok(())

@@ -58,6 +58,12 @@ pub fn explain(instance: &Instance, finished: &Finished, cause: Option<Cause>, r
             format!("the last instructions:\n{}", listing(&instance.symbols, replay.trail.iter().copied()))
         }
     };
+    let pc = finished.registers.pc;
+    let is_in_rom = pc < 0x4000 && replay.trail.last().is_some_and(|last| last.address >= 0x4000);
+    let trail = match is_in_rom && finished.ending == Ending::Abandoned && fault.is_none() {
+        true => format!("{trail}\nit was then in the ROM, at {}\n", place(pc)),
+        false => trail + "\n",
+    };
     let routine = format!("the routine at {}", place(finished.address()));
     Stop::Failed(match (fault, outcome, cause) {
         (Some(fault), Some(outcome), _) if !matches!(finished.ending, Ending::Unbalanced(_)) => {
@@ -68,9 +74,9 @@ pub fn explain(instance: &Instance, finished: &Finished, cause: Option<Cause>, r
             format!("{routine} {what}\n{trail}")
         }
         (None, Some(timeout), _) => {
-            format!("{routine} {timeout}\n{trail}\nhelp: `within TIME` sets the limit")
+            format!("{routine} {timeout}\n{trail}help: `within TIME` sets the limit\n")
         }
-        (None, None, Some(Cause::Error(error))) => return Stop::UnexpectedError(format!("{error}{trail}\n")),
+        (None, None, Some(Cause::Error(error))) => return Stop::UnexpectedError(format!("{error}{trail}")),
         (None, None, _) => format!("{routine} did not return\n{trail}"),
     })
 }
