@@ -1,17 +1,19 @@
 //! `zxtower debug`: a prompt that runs steps a line at a time, with breakpoints.
 
+use super::format::{Format, status_of};
 use super::options::Machine;
-use super::{Status, print, report_stop};
+use super::{Status, json};
 use anyhow::Result;
 use clap::Args;
-use native::driver::{self, Headless};
+use native::driver::{self, Observer};
 use native::interrupt;
 use native::notice;
 use runner::load::sources::Source;
-use runner::{Options, Runner, Script, Stop, Task};
+use runner::{Event, Host, Notice, Options, Runner, Script, Stop, Task};
+use serde_json::{Value, json};
 use std::io::{BufRead, IsTerminal, Write};
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::time::Duration;
 
 const HELP: &str = "\
@@ -33,17 +35,29 @@ pub struct Arguments {
     files: Vec<PathBuf>,
     #[command(flatten)]
     machine: Machine,
+    #[command(flatten)]
+    format: Format,
 }
 
-/// Steps from a pipe are judged as a script is, and the exit status is that of the worst.
+impl Arguments {
+    fn load(&self, runner: &mut Runner, host: &Host, observer: &mut dyn Observer) -> Result<(), Stop> {
+        let sources = Source::open_all(host, Path::new(""), &self.files, &self.machine.setup())?;
+        driver::drive(runner, Task::Load(sources), observer)
+    }
+}
+
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let (setup, here) = (arguments.machine.setup(), Path::new(""));
-    let open = || Source::open_all(&native::host(), here, &arguments.files, &setup);
-    let is_interactive = std::io::stdin().is_terminal();
+    arguments.format.end(converse(arguments))
+}
+
+/// Steps from a pipe or for `--json` are judged as a script is, and the exit status is that of the worst.
+fn converse(arguments: &Arguments) -> Result<Status> {
+    let mut format = arguments.format;
+    let is_interactive = std::io::stdin().is_terminal() && !format.is_json;
     let options = Options { is_interactive, keeps_history: true, listens: true, ..Options::default() };
-    let mut runner = driver::new_runner(setup.clone(), Vec::new(), here, options);
-    if let Err(stop) = drive(&mut runner, Task::Load(open()?)) {
-        return Ok(report_stop(&stop));
+    let mut runner = driver::new_runner(arguments.machine.setup(), Vec::new(), Path::new(""), options);
+    if let Err(stop) = start(arguments, &mut runner) {
+        return Ok(format.stop(&stop));
     }
     let prompt = || is_interactive.then(|| write!(std::io::stderr(), "(zxtower) "));
     if is_interactive {
@@ -57,34 +71,65 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         if !is_interactive || !line.trim().is_empty() {
             last = line;
         }
-        let outcome = match last.trim().to_lowercase().as_str() {
-            "quit" | "exit" | "q" => break,
-            "help" | "?" => print(HELP).map_err(Stop::from),
-            "restart" => {
-                open().map_err(Stop::from).and_then(|sources| drive(&mut runner, Task::Load(sources)))
+        let command = last.trim().to_lowercase();
+        let is_last = matches!(&*command, "quit" | "exit" | "q");
+        let outcome = match &*command {
+            _ if is_last => Ok(()),
+            "help" | "?" => {
+                format.event(Event::Output(HELP.into()));
+                Ok(())
             }
+            "restart" => arguments.load(&mut runner, &format.host(), &mut format),
             _ => match Script::parse("input".into(), last.clone(), PathBuf::new()) {
-                Ok(script) => drive(&mut runner, Task::Perform(script)),
+                Ok(script) => driver::drive(&mut runner, Task::Perform(script), &mut format),
                 Err(mistake) => Err(Stop::BadInput(mistake.into())),
             },
         };
-        worst = worst.max(outcome.map_or_else(|stop| report_stop(&stop), |()| Status::Success));
+        worst = worst.max(status_of(outcome.as_ref().copied()));
+        if format.is_json {
+            json::send("done", &[json::verdict(outcome.as_ref().copied()), json::state(runner.session())]);
+        } else if let Err(stop) = outcome {
+            format.stop(&stop);
+        }
+        if is_last {
+            break;
+        }
         if is_interactive && let Err(Stop::BadInput(cause)) = runner.session_mut().check_breakpoints() {
             notice::print(&format!("warning: {cause}"));
         }
         prompt();
     }
-    if !is_interactive && let Err(stop) = drive(&mut runner, Task::End) {
-        worst = worst.max(report_stop(&stop));
+    if !is_interactive && let Err(stop) = driver::drive(&mut runner, Task::End, &mut format) {
+        worst = worst.max(format.stop(&stop));
     }
-    if let Err(stop) = drive(&mut runner, Task::Finish) {
-        return Ok(report_stop(&stop));
+    if let Err(stop) = driver::drive(&mut runner, Task::Finish, &mut format) {
+        return Ok(format.stop(&stop));
     }
     Ok(if is_interactive { Status::Success } else { worst })
 }
 
-fn drive(runner: &mut Runner, task: Task) -> Result<(), Stop> {
-    driver::drive(runner, task, &mut Headless)
+/// Loads the program. Its notices are held back, so that the first event can say whether it is ready.
+fn start(arguments: &Arguments, runner: &mut Runner) -> Result<(), Stop> {
+    struct Held(Sender<Notice>);
+    impl Observer for Held {
+        fn event(&mut self, event: Event) {
+            if let Event::Notice(notice) = event {
+                let _ = self.0.send(notice);
+            }
+        }
+    }
+    let (format, (sender, notices)) = (arguments.format, mpsc::channel());
+    let mut held = Held(sender.clone());
+    let host = Host::new(native::host().files, move |notice| drop(sender.send(notice)));
+    let loaded = arguments.load(runner, &host, &mut held);
+    if loaded.is_ok() && format.is_json {
+        let notices = json!({ "notices": notices.try_iter().map(json::notice).collect::<Value>() });
+        json::send("ready", &[json::versions(), notices, json::state(runner.session())]);
+    } else {
+        format.start();
+        notices.try_iter().for_each(|notice| format.tell(notice));
+    }
+    loaded
 }
 
 /// Reads standard input in a thread, so that Ctrl-C at the prompt is noticed and a recording is completed.

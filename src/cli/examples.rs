@@ -20,11 +20,13 @@ pub const TEST: &str = "\
 Examples:
   zxtower test                       Every .zxt script under this folder
   zxtower test --update              Write the goldens that differ
-  zxtower test --junit report.xml --coverage lcov.info";
+  zxtower test --junit report.xml --coverage lcov.info
+  zxtower test -f 'adds' --json      The cases with that in their names, as JSON events";
 
 pub const DEBUG: &str = "\
 Examples:
-  zxtower debug game.bas             Then: break line 10, continue, print variables";
+  zxtower debug game.bas             Then: break line 10, continue, print variables
+  zxtower debug game.bas --json      For a program to drive: a step a line in, events out";
 
 pub const BUILD: &str = "\
 Examples:

@@ -19,8 +19,8 @@ pub struct Batch {
     pub machine: Option<Model>,
     /// How many of its tests are to be run.
     pub count: usize,
-    /// The name of each test that is not to be run on the chosen machine, and why.
-    pub skipped: Vec<(String, String)>,
+    /// Each test that is not to be run on the chosen machine: its case's name, if it is one, and why.
+    pub skipped: Vec<(Option<String>, String)>,
     /// The command-line options that its `machine` steps override.
     pub overrides: Vec<String>,
     /// The script cannot be read, so its cases are not known.
@@ -113,7 +113,7 @@ impl Selection {
                     Some(wanted) => {
                         let names: Vec<&str> = machines.into_iter().map(Model::name).collect();
                         let reason = format!("it is for the {}, not the {wanted}", names.join(" and the "));
-                        skipped.push((test_name(&script, &batch, case), reason));
+                        skipped.push((case.map(|index| script.case_name(index)), reason));
                     }
                     None => count += 1,
                 }

@@ -4,7 +4,9 @@ mod build;
 mod debug;
 mod examples;
 mod find_tests;
+mod format;
 mod info;
+mod json;
 mod junit;
 mod list;
 #[cfg(feature = "desktop")]
@@ -19,6 +21,7 @@ mod run;
 mod settings;
 mod suite;
 mod test;
+mod test_report;
 
 use clap::{Parser, Subcommand};
 use native::interrupt;

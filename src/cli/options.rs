@@ -1,6 +1,6 @@
 //! Options that several commands share.
 
-use super::print;
+use super::format::Format;
 use anyhow::{Result, ensure};
 use basic::Dialect;
 use clap::Args;
@@ -109,9 +109,9 @@ impl Probes {
         self.coverage.iter().any(|path| is_same_output(path, output))
     }
 
-    pub fn report(&self, counts: &Counts) -> Result<()> {
+    pub fn report(&self, counts: &Counts, format: Format) -> Result<()> {
         if self.profile {
-            print(&counts.profile())?;
+            format.profile(counts)?;
         }
         if self.coverage.is_empty() {
             return Ok(());
@@ -124,7 +124,7 @@ impl Probes {
             let is_page = matches!(&*extension(path), "html" | "htm");
             files::write(path, if is_page { counts.html() } else { counts.lcov() }.as_bytes())?;
         }
-        print(&counts.summary())
+        format.coverage(counts)
     }
 }
 

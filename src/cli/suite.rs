@@ -11,8 +11,9 @@ use runner::coverage::Counts;
 use runner::load::launch::Setup;
 use runner::{Event, Options, Script, Stop, TestEvent, TestRun, Updates, WaitingCases};
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::path::Path;
-use std::sync::mpsc::{self, SyncSender};
+use std::sync::mpsc;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::time::{Duration, Instant};
 
@@ -30,14 +31,14 @@ pub struct Outcome {
 
 pub struct Suite<'a> {
     /// Each has at least one test to run.
-    pub batches: &'a [Batch],
+    pub batches: Vec<&'a Batch>,
     pub selection: &'a Selection,
     pub setup: Setup,
     pub options: Options,
     pub updates: Updates,
     pub jobs: usize,
     /// Is given each event as it happens, and returns it if it is to be kept for the report.
-    pub screen: &'a (dyn Fn(Event) -> Option<Event> + Sync),
+    pub triage: &'a (dyn Fn(Event) -> Option<Event> + Sync),
 }
 
 /// An outcome on its way to the report.
@@ -60,33 +61,39 @@ impl Suite<'_> {
     /// `progress` is called as each test ends. `report` is called in the order of the tests.
     pub fn run(&self, mut progress: impl FnMut(Counts), mut report: impl FnMut(&Batch, Outcome)) {
         let offers: Vec<Offer> = self.batches.iter().map(|_| Offer::default()).collect();
-        let (untaken, (sender, receiver)) =
-            (Mutex::new(0..offers.len()), mpsc::sync_channel(QUEUED_OUTCOMES));
+        let (untaken, _deferral) = (Mutex::new(0..offers.len()), interrupt::defer());
+        let (mut early, mut due) = (BTreeMap::new(), (0, 0));
+        let mut receive = |delivery: Delivery| {
+            progress(delivery.counts);
+            early.insert(delivery.order, (delivery.outcome, delivery.is_last_of_batch));
+            while let Some((outcome, is_last_of_batch)) =
+                early.remove(&due).filter(|_| !interrupt::is_pending())
+            {
+                report(self.batches[due.0], outcome);
+                due = if is_last_of_batch { (due.0 + 1, 0) } else { (due.0, due.1 + 1) };
+            }
+        };
         let threads = self.jobs.min(self.batches.iter().map(|batch| batch.count).sum());
-        let _deferral = interrupt::defer();
+        if threads <= 1 {
+            // So that a trace never runs ahead of the report of the test before it.
+            return self.work(&offers, &untaken, &mut receive);
+        }
         std::thread::scope(|scope| {
+            let (sender, receiver) = mpsc::sync_channel(QUEUED_OUTCOMES);
             for sender in std::iter::repeat_n(sender, threads) {
                 let (offers, untaken) = (&offers, &untaken);
-                scope.spawn(move || self.work(offers, untaken, &sender));
+                scope.spawn(move || self.work(offers, untaken, &mut |delivery| drop(sender.send(delivery))));
             }
-            let (mut early, mut due) = (BTreeMap::new(), (0, 0));
-            for delivery in receiver.into_iter().filter(|_| !interrupt::is_pending()) {
-                progress(delivery.counts);
-                early.insert(delivery.order, (delivery.outcome, delivery.is_last_of_batch));
-                while let Some((outcome, is_last_of_batch)) = early.remove(&due) {
-                    report(&self.batches[due.0], outcome);
-                    due = if is_last_of_batch { (due.0 + 1, 0) } else { (due.0, due.1 + 1) };
-                }
-            }
+            receiver.into_iter().for_each(receive);
         });
     }
 
-    fn work(&self, offers: &[Offer], untaken: &Mutex<std::ops::Range<usize>>, sender: &SyncSender<Delivery>) {
+    fn work(&self, offers: &[Offer], untaken: &Mutex<Range<usize>>, deliver: &mut dyn FnMut(Delivery)) {
         // The offer is locked before the queue is unlocked, so that no thread can find it empty too soon.
         let take = || lock(untaken).next().map(|index| (index, lock(&offers[index])));
         while let Some((index, offer)) = take().filter(|_| !interrupt::is_pending()) {
-            match self.open(&self.batches[index]) {
-                Ok((run, count)) => self.drive(run, index, count, Some(offer), sender),
+            match self.open(self.batches[index]) {
+                Ok((run, count)) => self.drive(run, index, count, Some(offer), deliver),
                 Err(error) => {
                     let outcome = Outcome {
                         case: None,
@@ -95,15 +102,14 @@ impl Suite<'_> {
                         time: Duration::ZERO,
                     };
                     let counts = Counts::default();
-                    let _ =
-                        sender.send(Delivery { order: (index, 0), is_last_of_batch: true, outcome, counts });
+                    deliver(Delivery { order: (index, 0), is_last_of_batch: true, outcome, counts });
                 }
             }
         }
         for (index, offer) in offers.iter().enumerate().filter(|(index, _)| self.batches[*index].count > 1) {
             let (waiting, count) = lock(offer).clone();
             if let Some(waiting) = waiting.upgrade() {
-                self.drive(TestRun::join(waiting), index, count, None, sender);
+                self.drive(TestRun::join(waiting), index, count, None, deliver);
             }
         }
     }
@@ -128,7 +134,7 @@ impl Suite<'_> {
         batch: usize,
         count: usize,
         mut offer: Option<MutexGuard<(Weak<WaitingCases>, usize)>>,
-        sender: &SyncSender<Delivery>,
+        deliver: &mut dyn FnMut(Delivery),
     ) {
         let (mut position, mut case, mut start, mut events) = (0, None, Instant::now(), Vec::new());
         loop {
@@ -148,14 +154,14 @@ impl Suite<'_> {
                 Some(TestEvent::Running(Event::Frame)) => {}
                 Some(TestEvent::Running(Event::Finished(result))) => {
                     let (case, events, time) = (case.take(), std::mem::take(&mut events), start.elapsed());
-                    let _ = sender.send(Delivery {
+                    deliver(Delivery {
                         order: (batch, position),
                         is_last_of_batch: position + 1 == count,
                         outcome: Outcome { case, result, events, time },
                         counts: run.take_counts(),
                     });
                 }
-                Some(TestEvent::Running(event)) => events.extend((self.screen)(event)),
+                Some(TestEvent::Running(event)) => events.extend((self.triage)(event)),
             }
         }
     }

@@ -1,15 +1,17 @@
-//! `zxtower test`: its options, its watch loop and its summary. `find_tests` finds the tests, and
-//! `suite` runs them.
+//! `zxtower test`: its options and its watch loop. `find_tests` finds the tests, `suite` runs them, and
+//! `test_report` reports them.
 
+use super::Status;
 use super::find_tests::{self, Batch, Selection};
+use super::format::Format;
 use super::junit::Junit;
 use super::options::{Machine, Probes};
 use super::suite::Suite;
-use super::{Status, print, report_stop};
+use super::test_report::Report;
 use anyhow::{Result, ensure};
 use clap::Args;
 use indicatif::ProgressBar;
-use native::driver::{Headless, Observer};
+use native::driver::Observer;
 use native::files;
 use native::notice;
 use native::watch::Watcher;
@@ -39,6 +41,8 @@ pub struct Arguments {
     /// Write the outcomes as JUnit XML
     #[arg(long, value_name = "FILE")]
     junit: Option<PathBuf>,
+    #[command(flatten)]
+    format: Format,
     #[command(flatten)]
     probes: Probes,
     #[command(flatten)]
@@ -85,22 +89,28 @@ fn has_tests(batch: &Batch) -> bool {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
+    arguments.format.start();
+    arguments.format.end(run_or_watch(arguments))
+}
+
+fn run_or_watch(arguments: &Arguments) -> Result<Status> {
     let (mut batches, folders) = arguments.find()?;
     if !arguments.watch {
-        return run_batches(arguments, batches);
+        return run_batches(arguments, &batches);
     }
     let (mut watcher, mut due) = (Watcher::new(folders), batches.clone());
     loop {
         watcher.add(batches.iter().flat_map(Batch::files));
         if due.iter().any(has_tests) {
-            run_batches(arguments, due)?;
-            notice::print("Watching for changes; Ctrl-C stops.");
+            run_batches(arguments, &due)?;
+            arguments.format.send("watching", &[]);
+            if !arguments.format.is_json {
+                notice::print("Watching for changes; Ctrl-C stops.");
+            }
         }
         let changed = watcher.wait();
-        let (found, folders) = arguments
-            .find()
-            .inspect_err(|error| notice::print(&format!("error: {error:#}")))
-            .unwrap_or_default();
+        let (found, folders) =
+            arguments.find().map_err(|error| arguments.format.stop(&error.into())).unwrap_or_default();
         watcher.add(folders);
         let is_due = |batch: &&Batch| {
             !batches.contains(batch) || batch.files().iter().any(|file| changed.contains(file))
@@ -110,95 +120,62 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     }
 }
 
-fn run_batches(arguments: &Arguments, mut batches: Vec<Batch>) -> Result<Status> {
-    let skipped: Vec<(String, String)> = batches.iter().flat_map(|batch| batch.skipped.clone()).collect();
-    batches.retain(|batch| batch.count > 0);
+fn run_batches(arguments: &Arguments, batches: &[Batch]) -> Result<Status> {
     let options = Options {
         updates_goldens: arguments.update,
         probes: arguments.probes.options(),
         ..Options::default()
     };
     let traces = options.probes.traces;
-    let is_serial = traces || arguments.update && find_tests::share_goldens(&batches);
+    let is_serial = traces || arguments.update && find_tests::share_goldens(batches);
     let jobs = arguments.jobs.or(std::thread::available_parallelism().ok()).filter(|_| !is_serial);
     let total = batches.iter().map(|batch| batch.count as u64).sum();
-    let bar = if traces { ProgressBar::hidden() } else { ProgressBar::new(total) };
-    // A trace is too long to keep.
-    let screen = |event: Event| match event {
-        Event::Output(_) if !traces => Some(event),
-        event => {
-            Headless.event(event);
-            None
+    let format = arguments.format;
+    let bar = if traces || format.is_json { ProgressBar::hidden() } else { ProgressBar::new(total) };
+    // A trace is too long to keep. In text, a notice goes to standard error at once.
+    let triage = move |event: Event| {
+        if traces || !format.is_json && matches!(event, Event::Notice(_)) {
+            { format }.event(event);
+            return None;
         }
+        Some(event)
     };
     let suite = Suite {
-        batches: &batches,
+        batches: batches.iter().filter(|batch| batch.count > 0).collect(),
         selection: &arguments.selection(),
         setup: arguments.machine.setup(),
         options,
         updates: Updates::default(),
         jobs: jobs.map_or(1, NonZeroUsize::get),
-        screen: &screen,
+        triage: &triage,
     };
     let (mut counts, mut junit) =
         (Counts::default(), arguments.junit.as_ref().map(|path| (Junit::new(), path)));
-    let (mut worst, mut passed, mut failed, mut printed) = (Status::Success, 0, Vec::new(), Ok(()));
+    let (mut report, mut printed) = (Report::new(format, batches), Ok(()));
     suite.run(
         |more| {
             counts.merge(more);
             bar.inc(1);
         },
         |batch, outcome| {
-            let name = batch.test_name(outcome.case.as_deref());
             if let Some((junit, _)) = &mut junit {
-                junit.add(&name, &outcome);
+                junit.add(&batch.test_name(outcome.case.as_deref()), &outcome);
             }
-            bar.suspend(|| {
-                let verdict = if outcome.result.is_ok() { "PASS" } else { "FAIL" };
-                printed = print(&format!("{verdict} {name}\n{}", outcome.output()));
-                match &outcome.result {
-                    Ok(()) => passed += 1,
-                    Err(stop) => {
-                        worst = worst.max(report_stop(stop));
-                        failed.push(name);
-                    }
-                }
-            });
+            printed = bar.suspend(|| report.add(batch, outcome));
         },
     );
     bar.finish_and_clear();
     printed?;
     if let Some((mut junit, path)) = junit {
-        skipped.iter().for_each(|(name, reason)| junit.add_skipped(name, reason));
+        for batch in batches {
+            for (case, reason) in &batch.skipped {
+                junit.add_skipped(&batch.test_name(case.as_deref()), reason);
+            }
+        }
         files::write(path, junit.into_xml()?.as_bytes())?;
     }
-    arguments.probes.report(&counts)?;
-    print(&summary(&batches, passed, &failed, &skipped))?;
-    if batches.is_empty() {
-        notice::print("error: every script was skipped, so there is no test to run");
-        return Ok(Status::BadInput);
-    }
-    Ok(worst)
-}
-
-fn summary(batches: &[Batch], passed: usize, failed: &[String], skipped: &[(String, String)]) -> String {
-    let row = |name: &str, remark: &str| format!("  {name}: {remark}\n");
-    let skipped: Vec<String> = skipped.iter().map(|(name, reason)| row(name, reason)).collect();
-    let overriding = batches.iter().filter(|batch| !batch.overrides.is_empty());
-    let overriding: Vec<String> =
-        overriding.map(|batch| row(&batch.name, &batch.overrides.join("; "))).collect();
-    let (mut lists, mut totals) = (String::new(), format!("{passed} passed, {} failed", failed.len()));
-    for (title, word, rows) in [
-        ("Skipped", "skipped", &skipped),
-        ("The script overrides the command line", "overridden", &overriding),
-    ] {
-        if !rows.is_empty() {
-            lists += &format!("{title}:\n{}", rows.concat());
-            totals += &format!(", {} {word}", rows.len());
-        }
-    }
-    if passed + failed.len() > 1 && !failed.is_empty() {
-        lists += &format!("Failed:\n  {}\n", failed.join("\n  "));
-    }
-    format!("{lists}{totals}\n")
+    arguments.probes.report(&counts, format)?;
+    report.summarise()?;
+    ensure!(total > 0, "every script was skipped, so there is no test to run");
+    Ok(report.worst)
 }

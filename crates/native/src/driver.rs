@@ -25,6 +25,7 @@ pub trait Observer {
     fn event(&mut self, event: Event) {
         match event {
             Event::Output(text) => self.output(&text),
+            Event::Trace { text, .. } => self.output(&(text + "\n")),
             Event::Notice(message) => notice::tell(message.to_string()),
             Event::Value { .. } | Event::Frame | Event::Finished(_) => {}
         }
@@ -35,10 +36,14 @@ pub struct Headless;
 
 impl Observer for Headless {}
 
-/// As [`Headless`], but draws frames and mixes sound as a window would, for `--render`.
-pub struct Rendering;
+/// Draws frames and mixes sound as a window would, for `--render`, and passes the other events on.
+pub struct Rendering<T>(pub T);
 
-impl Observer for Rendering {
+impl<T: Observer> Observer for Rendering<T> {
+    fn event(&mut self, event: Event) {
+        self.0.event(event);
+    }
+
     fn frame(&mut self, emulator: &mut Emulator) -> bool {
         emulator.set_drawing(true);
         emulator.enable_sound();

@@ -117,8 +117,7 @@ impl StepContext<'_> {
         judged?;
         match pause {
             Pause::Line(line @ ..NO_LINE) if instance.probes.traces => {
-                let text = instance.line_text(line);
-                self.print_line(&text);
+                self.mailbox.send(Event::Trace { line, text: instance.line_text(line) })
             }
             Pause::Stopped => {
                 self.breakpoints.note_reachable(instance);

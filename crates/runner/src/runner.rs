@@ -44,8 +44,13 @@ pub enum Task {
 pub enum Event {
     /// A step has run the machine for a frame. [`Runner::emulator`] has its picture and its sound.
     Frame,
-    /// What a step or a trace prints, with its line end.
+    /// What a step prints, with its line end.
     Output(String),
+    /// A line of BASIC is starting, in a trace. `text` has its place and its source, with no line end.
+    Trace {
+        line: u16,
+        text: String,
+    },
     /// A value that `print` has found. The next event is the [`Event::Output`] that shows it.
     Value {
         name: String,

@@ -7,7 +7,7 @@ mod basic;
 mod code;
 mod report;
 
-pub use report::{FileCoverage, IfCoverage, LineCoverage, RoutineCoverage, RoutineProfile};
+pub use report::{FileCoverage, IfCoverage, LineCoverage, LineProfile, RoutineCoverage, RoutineProfile};
 
 use self::basic::{BasicCounts, BranchWatch, LineCounter, Outline, PendingIf};
 use crate::files::{self, Files};
@@ -53,6 +53,11 @@ impl Counts {
         self.basic.files().chain(self.code.files()).collect()
     }
 
+    /// The lines of BASIC that ran, in the order of the listings.
+    pub fn lines(&self) -> Vec<LineProfile> {
+        self.basic.profile()
+    }
+
     /// The routines of machine code that ran, the one with most time of its own first.
     pub fn routines(&self) -> Vec<RoutineProfile> {
         self.code.profile()
@@ -72,7 +77,7 @@ impl Counts {
     }
 
     pub fn profile(&self) -> String {
-        report::profile(&self.basic.profile(), &self.routines())
+        report::profile(&self.lines(), &self.routines())
     }
 }
 

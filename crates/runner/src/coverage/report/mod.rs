@@ -63,7 +63,7 @@ pub struct RoutineProfile {
     pub callers: Vec<(String, u64)>,
 }
 
-pub(super) struct LineProfile {
+pub struct LineProfile {
     pub starts: u64,
     pub time: Duration,
     pub place: String,
