@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use zxtower_runner::files::{Draft, Files};
 use zxtower_runner::load::launch::Setup;
-use zxtower_runner::{Event, Notice, Options, Runner, Script, Stop, Task};
+use zxtower_runner::{Event, Notice, Options, Runner, Script, Stop, Task, TestEvent, TestRun};
 
 #[derive(Default)]
 struct Table(Mutex<BTreeMap<PathBuf, Vec<u8>>>);
@@ -105,4 +105,67 @@ fn two_runners_in_one_thread_keep_their_notices_apart() {
         }
     }
     assert_eq!(notices, [["saved one.tap"], ["saved two.tap"]]);
+}
+
+fn idle_runner() -> Runner {
+    let (mut runner, _) = playing("10 INPUT n: PRINT 2*n", "wait input");
+    assert!(matches!(events(&mut runner)[..], [Event::Finished(Ok(()))]));
+    runner
+}
+
+fn script(text: &str) -> Script {
+    Script::parse("steps".into(), text.into(), PathBuf::new()).unwrap()
+}
+
+#[test]
+fn a_copy_has_its_own_machine_and_its_own_notices() {
+    let mut original = idle_runner();
+    let mut copy = original.copy();
+    copy.begin(Task::Play(script(
+        r#"type "4\n"; wait "8"; type "SAVE \"s\"\n"; wait input; press A; wait report"#,
+    )));
+    assert!(matches!(events(&mut copy)[..], [Event::Notice(_), Event::Finished(Ok(()))]));
+    original.begin(Task::Play(script(r#"type "3\n"; wait "6"; expect no "8""#)));
+    assert!(matches!(events(&mut original)[..], [Event::Finished(Ok(()))]));
+}
+
+/// The start and the end of each test, until the run has none left or `is_last` says so.
+fn outline(run: &mut TestRun, is_last: impl Fn(&TestEvent) -> bool) -> Vec<String> {
+    let mut seen = Vec::new();
+    while let Some(event) = run.poll() {
+        match &event {
+            TestEvent::Started { position, case } => {
+                seen.push(format!("{position} {}", case.as_ref().unwrap()))
+            }
+            TestEvent::Running(Event::Finished(outcome)) => seen.push(outcome.is_ok().to_string()),
+            TestEvent::Running(Event::Frame) => assert!(run.runner().unwrap().emulator().is_some()),
+            _ => {}
+        }
+        if is_last(&event) {
+            break;
+        }
+    }
+    seen
+}
+
+const CASES: &str = r#"wait 2 frames; case "n={n}" for n = 1 to 3; type "{n}\n"; expect n <> 2"#;
+
+#[test]
+fn the_cases_of_a_script_are_polled_in_turn_or_shared() {
+    let all = outline(&mut TestRun::new(idle_runner(), script(CASES)), |_| false);
+    assert_eq!(all, ["0 n=1", "true", "1 n=2", "false", "2 n=3", "true"]);
+
+    let mut run = TestRun::of_cases(idle_runner(), script(CASES), vec![1, 2]);
+    assert_eq!(outline(&mut run, |event| matches!(event, TestEvent::SetUp)), ["0 n=2"]);
+    let mut helper = TestRun::join(run.share().unwrap().clone());
+    assert_eq!(outline(&mut helper, |_| false), ["1 n=3", "true"]);
+    assert_eq!(outline(&mut run, |_| false), ["false"]);
+}
+
+#[test]
+fn a_run_that_is_abandoned_in_its_set_up_passes_nothing() {
+    let mut run = TestRun::new(idle_runner(), script(CASES));
+    outline(&mut run, |event| matches!(event, TestEvent::Running(Event::Frame)));
+    run.abandon();
+    assert_eq!(outline(&mut run, |_| false), ["false"]);
 }
