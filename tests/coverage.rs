@@ -6,6 +6,8 @@ pub mod common;
 mod branches;
 #[path = "coverage/reports.rs"]
 mod reports;
+#[path = "coverage/routines.rs"]
+mod routines;
 
 use common::{Outcome, Sandbox};
 

@@ -87,3 +87,17 @@ fn a_replaced_line_takes_no_branch() {
         assert_eq!(ways(&sandbox), "1:1/0 2:0/2", "{machine}");
     }
 }
+
+#[test]
+fn cases_add_their_branches_to_those_of_the_set_up() {
+    let listing =
+        "10 LET A=0\n20 IF A=0 THEN INPUT B\n30 STOP\n100 IF A>1 THEN IF A>2 THEN RETURN\n110 RETURN\n";
+    let sandbox = Sandbox::with("a.bas", listing);
+    let cases = (0..5).map(|a| format!("case \"{a}\"\nlet A = {a}\ngosub 100\n"));
+    sandbox.write("a.zxt", format!("load \"a.bas\"\nwait input\n{}", cases.collect::<String>()));
+    for machine in MACHINES {
+        sandbox.run(&["test", "-m", machine, "--coverage", "a.info"]).success();
+        assert_eq!(ways(&sandbox), "2:1/0 4:3/2 4:2/1", "{machine}");
+        assert_eq!(records(&sandbox, "DA:"), "1,1 2,1 3,0 4,5 5,3", "{machine}");
+    }
+}

@@ -39,7 +39,15 @@ struct Frame {
 pub enum Transfer {
     RunsOn,
     Jump,
+    IndirectJump,
     Return,
+}
+
+impl Transfer {
+    /// So it may go to a return address.
+    pub fn is_computed(self) -> bool {
+        matches!(self, Self::IndirectJump | Self::Return)
+    }
 }
 
 #[derive(Clone, Default)]
@@ -125,7 +133,9 @@ impl CallStack {
             (Routine::Rom, _) => Routine::RomAt(to.address),
             (routine, _) => routine,
         };
-        self.push(routine, back, Some(caller), tallies);
+        // A call of an unnamed part of the same routine does not start it again.
+        let is_inner = !to.is_entry && caller == Caller::Call(routine);
+        self.push(routine, back, (!is_inner).then_some(caller), tallies);
     }
 
     pub fn note_saved_sp(&mut self) {
@@ -167,10 +177,16 @@ impl CallStack {
 
     /// How many frames are left, if this transfer has ended any calls.
     fn left_after(&self, to: Spot, transfer: Transfer, sp: u32) -> Option<usize> {
-        let mut end = self.frames.len();
+        let (mut end, last) = (self.frames.len(), self.frames.last()?);
+        // A routine may leave something on the stack for its caller.
+        if last.back.sp >= sp && transfer.is_computed() && last.back.address == Some(to.address) {
+            return Some(self.call_start(end - 1));
+        }
+        // The ROM's own calls have no frames, and one may have used the place of a return address that was moved.
+        let is_return = transfer == Transfer::Return && !(last.routine.is_rom() && to.routine.is_rom());
         while end > 0 && self.frames[end - 1].back.sp < sp {
             let (back, start) = (self.frames[end - 1].back, self.call_start(end - 1));
-            let is_popped = transfer == Transfer::Return && (back.sp + 2 == sp || back.address.is_none());
+            let is_popped = is_return && (back.sp + 2 == sp || back.address.is_none());
             if is_popped || back.address == Some(to.address) || self.find_in_call(to.routine, start).is_some()
             {
                 // A call that the ROM has passed on shares its return address.

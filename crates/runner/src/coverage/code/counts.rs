@@ -101,7 +101,7 @@ impl CodeCounts {
             for ((index, label), &is_code) in (0..).zip(&map.labels).zip(is_code) {
                 let tally = tallies.routines.get(&Routine::Named(index));
                 let has_run = tally.is_some_and(|tally| tally.own > 0);
-                if !is_code && !has_run {
+                if !is_code && !has_run || is_library(&label.name) {
                     continue;
                 }
                 let source = map.first_instruction(label).map(|index| &map.instructions[index]);
@@ -166,6 +166,11 @@ impl CodeCounts {
 
 type FileName = String;
 type Callers = BTreeMap<String, u64>;
+
+/// Boriel's compiler adds its run-time routines to every program, and tests are not meant to cover them.
+fn is_library(name: &str) -> bool {
+    name.starts_with(".core.") && name != ".core.__MAIN_PROGRAM__"
+}
 
 fn caller_name(map: &CodeMap, caller: Caller) -> String {
     match caller {

@@ -19,6 +19,7 @@ enum Effect {
     Calls,
     Returns,
     Jumps,
+    MayJump,
     JumpsIndirectly,
     SavesSp,
     LoadsSp,
@@ -45,7 +46,8 @@ fn effect_at(emulator: &Emulator, pc: u16) -> Effect {
     match (opcode, opcode & 0xC7) {
         (0xCD, _) | (_, 0xC4 | 0xC7) => Effect::Calls,
         (0xC9, _) | (_, 0xC0) => Effect::Returns,
-        (0xC3 | 0x10 | 0x18 | 0x20 | 0x28 | 0x30 | 0x38, _) | (_, 0xC2) => Effect::Jumps,
+        (0xC3 | 0x18, _) => Effect::Jumps,
+        (0x10 | 0x20 | 0x28 | 0x30 | 0x38, _) | (_, 0xC2) => Effect::MayJump,
         (0xE9, _) => Effect::JumpsIndirectly,
         (0x39, _) => Effect::SavesSp,
         (0x31 | 0xF9, _) => Effect::LoadsSp,
@@ -166,8 +168,9 @@ impl Tracer {
                 return pause;
             }
             Effect::Returns if cpu.sp != sp => Transfer::Return,
-            Effect::JumpsIndirectly => Transfer::Jump,
-            Effect::Jumps if !(2..=3).contains(&distance) => Transfer::Jump,
+            Effect::Jumps => Transfer::Jump,
+            Effect::JumpsIndirectly => Transfer::IndirectJump,
+            Effect::MayJump if !(2..=3).contains(&distance) => Transfer::Jump,
             Effect::SavesSp => {
                 stack.note_saved_sp();
                 Transfer::RunsOn
@@ -178,9 +181,8 @@ impl Tracer {
             }
             _ => Transfer::RunsOn,
         };
-        let may_have_returned = transfer == Transfer::Return || effect == Effect::JumpsIndirectly;
         // During a HALT, PC is already on the next instruction.
-        if cpu.state == State::Running && (may_have_returned || !current.is_same_code(to.routine)) {
+        if cpu.state == State::Running && (transfer.is_computed() || !current.is_same_code(to.routine)) {
             stack.arrive(to, transfer, (stack_height(cpu), peek_word(emulator, cpu.sp)), tallies);
         }
         pause
