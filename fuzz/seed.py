@@ -55,7 +55,7 @@ def listing_and_program(zxtower: str, scratch: Path) -> None:
     escapes = [rb"\{=1}", rb"\{=0x0000010000}", rb"\{14}", rb"\{", b"#!", b"@a:", b"@a", b"\\\n", b"\n1 "]
     sources = ["spectrum/keywords", "zx81/mod", "zx81/charset", "source", "notation"]
     for target in ["listing", "typed", "guess"]:
-        dictionary(target, literals(*(f"src/basic/{name}.rs" for name in sources)) + escapes)
+        dictionary(target, literals(*(f"crates/basic/src/{name}.rs" for name in sources)) + escapes)
 
 
 def counted(width: int, body: bytes) -> bytes:
@@ -138,13 +138,22 @@ def snapshots() -> None:
     seed("szx", [spectrum, timex])
 
 
+def symbols() -> None:
+    plain = [b"a EQU 08000H", b"a.b: EQU 0x00008000", b"02:0001 a", b"8000: ._a", b"8000 a", b"DEF Fa$b$0$0 0x200"]
+    z88dk = [b"DEFC a = $8000", b"_a = $8000 ; addr, local, , a, code, a.c:1"]
+    sld = [b"\1a.asm|1:2||0|2|32768|T|", b"\1a.asm|1||0|2|32768|L|m,a,b,+local"]
+    seed("symbols", [b"\0" + line for line in plain + z88dk] + sld + [b"\2_DATA 0 2 bytes (REL)\n  00008000  _a  a"])
+    dictionary("symbols", literals("crates/runner/src/machine_code/symbol_file/mod.rs"))
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         listing_and_program(sys.argv[1], Path(scratch))
     tapes()
     snapshots()
+    symbols()
     seed("script", (line for path in ROOT.glob("tests/**/*.zxt") for line in path.read_bytes().splitlines()))
-    dictionary("script", literals("src/script/*.rs", "src/model.rs"))
+    dictionary("script", literals("crates/runner/src/script/*.rs", "crates/media/src/model.rs"))
 
 
 main()

@@ -1,4 +1,5 @@
-//! Programs compiled by Boriel's ZX BASIC take each key of `press` and `type` once.
+//! Programs from outside tools: those that Boriel's ZX BASIC compiles take each key of `press` and `type`
+//! once, and the projects in `examples/` build and pass their tests.
 
 pub mod common;
 
@@ -67,5 +68,29 @@ fn compiled_programs_take_each_key_once() {
             let outcome = Outcome::of(&mut sandbox.command_with_roms(&arguments));
             assert_eq!(outcome.status, Some(0), "{machine}, {rom}:\n{source}\n{}", outcome.stderr);
         }
+    }
+}
+
+/// Each project, with a line of its source and a mistake for that line, which its tests must catch.
+const EXAMPLES: [(&str, &str, &str, &str); 2] =
+    [("assembly", "routines.asm", "ld b,8", "ld b,7"), ("boriel", "primes.bas", "<= n", "< n")];
+
+#[test]
+#[ignore = "needs `pasmo`, and `zxbc` from the Python package zxbasic"]
+fn the_examples_build_and_pass_their_tests() {
+    for (name, source, right, wrong) in EXAMPLES {
+        let (sandbox, folder) = (Sandbox::default(), common::project("examples").join(name));
+        let scripts = std::fs::read_dir(folder.join("tests")).unwrap();
+        let scripts = scripts.map(|entry| format!("tests/{}", entry.unwrap().file_name().display()));
+        for file in scripts.chain(["build.sh".into(), source.into()]) {
+            sandbox.write(&file, std::fs::read(folder.join(&file)).unwrap());
+        }
+        let build_and_test = || {
+            Outcome::of(Command::new("sh").arg(sandbox.path("build.sh"))).success();
+            sandbox.run(&["test"])
+        };
+        assert!(build_and_test().success().ends_with(" passed, 0 failed\n"));
+        sandbox.write(source, String::from_utf8(sandbox.read(source)).unwrap().replace(right, wrong));
+        assert_eq!(build_and_test().status, Some(1), "{name}");
     }
 }

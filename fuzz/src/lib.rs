@@ -149,3 +149,10 @@ pub fn variables(bytes: &[u8]) {
 pub fn script(bytes: &[u8]) {
     drop(script::parse(&String::from_utf8_lossy(bytes)));
 }
+
+/// The first byte picks a format that is known by its first line, or none.
+pub fn symbols(bytes: &[u8]) {
+    let Some((&first, rest)) = bytes.split_first() else { return };
+    let start = ["", "|SLD.data.version|1\n", "ASxxxx Linker\n"][usize::from(first % 3)];
+    drop(runner::machine_code::SymbolFile::parse(&format!("{start}{}", String::from_utf8_lossy(rest))));
+}

@@ -275,3 +275,6 @@ fn guess_kinds(definitions: &mut [Definition]) {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;
