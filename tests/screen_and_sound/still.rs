@@ -48,6 +48,13 @@ fn flash_is_still_but_colours_and_the_border_count() {
 }
 
 #[test]
+fn a_prompt_that_the_program_blinks_is_not_still() {
+    let listing = "10 PRINT AT 2,7; OVER 1;\"_\": FOR i=1 TO 20: IF INKEY$=\"\" THEN NEXT i: GO TO 10";
+    let program = Program::new("spectrum48", "builtin", listing);
+    program.run("wait still within 2s", &[]).fails(1, &["changed at 2,7", "use `wait input`"]);
+}
+
+#[test]
 fn an_error_still_fails_and_no_time_is_a_mistake() {
     let program = Program::new("spectrum48", "builtin", "10 PRINT 1/0");
     program.fails("wait still", "which no step expects");

@@ -12,9 +12,9 @@ const JITTER: f64 = 16.0;
 /// The firmware's interrupt routine holds a tone up for no longer than this.
 const INTERRUPTION: f64 = 2000.0;
 /// Noise seldom has this many edges in step.
-const EDGES_OF_A_TONE: u32 = 8;
-/// Two cycles are enough if they are square, and last for this many T-states.
-const SHORTEST_TWO_CYCLES: u64 = 10_000;
+const EDGES_OF_A_TONE: u32 = 32;
+/// Four cycles are enough, or two square ones, if they last for this many T-states.
+const SHORTEST_FEW_CYCLES: u64 = 10_000;
 
 /// Edges that are in step so far.
 #[derive(Clone, Copy)]
@@ -46,9 +46,8 @@ impl Run {
     }
 
     fn period(self) -> Option<f64> {
-        let is_short_tone = self.edges >= 4
-            && self.last - self.first >= SHORTEST_TWO_CYCLES
-            && self.is_in_step(2 * (self.last - self.before_last));
+        let is_short_tone = self.last - self.first >= SHORTEST_FEW_CYCLES
+            && (self.edges >= 8 || self.edges >= 4 && self.is_in_step(2 * (self.last - self.before_last)));
         (self.edges >= EDGES_OF_A_TONE || is_short_tone).then(|| self.mean_cycle())
     }
 

@@ -92,7 +92,7 @@ pub fn failure(instance: &Instance, text: &str, present: bool) -> Result<Option<
         _ if is_printed => format!("{text} was printed\n"),
         Some(number) => format!("{text} does not count: it is only part of the number {number}\n"),
         None if lines.is_empty() => {
-            format!("{text} was not printed, nor was anything since the last step that let time pass began\n")
+            format!("{text} was not printed, nor was anything during the last step that let time pass\n")
         }
         None => format!("{text} was not printed\n"),
     };
@@ -101,7 +101,7 @@ pub fn failure(instance: &Instance, text: &str, present: bool) -> Result<Option<
     if lines.len() > MOST_LISTED {
         message += &format!("printed: {} more lines\n", lines.len() - MOST_LISTED);
     }
-    if present && has_buffered_text(emulator) {
+    if present && !printing.is_busy(emulator) && has_buffered_text(emulator) {
         message += "note: the printer's buffer holds a line that has not ended, and so is not on the paper\n";
     }
     Ok(Some(message))

@@ -19,7 +19,7 @@ pub fn failure(model: Model, tones: &[Tone], pitches: &[Pitch]) -> Result<Option
     ensure!(model.spec().has_sound, "the {model} has no sound");
     if tones.is_empty() {
         return Ok(Some(
-            "expected sound, but there was silence since the last step that let time pass began".into(),
+            "expected sound, but there was silence during the last step that let time pass".into(),
         ));
     }
     let mut matched: Vec<usize> = Vec::new();

@@ -2,6 +2,7 @@
 
 pub(crate) mod region;
 mod still;
+mod watch;
 
 pub use media::screen::{Cell, Colours};
 pub(crate) use still::until_still;

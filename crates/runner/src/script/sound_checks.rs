@@ -65,6 +65,9 @@ pub(super) fn output_check(scanner: &mut Scanner) -> Result<Option<OutputCheck>,
         }
         "silence" if present && after.at_step_end() => OutputCheck::Silence,
         "sound" if !present && after.at_step_end() => OutputCheck::Silence,
+        "sound" if !present && !is_expression(after.clone()) => {
+            return Err(after.expected("the end of the step, as `no sound` takes no pitch"));
+        }
         "sound" if present && !is_expression(after.clone()) => OutputCheck::Sound(pitches(&mut after)?),
         _ => return Ok(None),
     };
