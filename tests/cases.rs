@@ -214,6 +214,7 @@ fn mistakes_are_found_before_anything_runs() {
         ("case \"a\" for time = 1\nwait {tine}s", ["did you mean", ":3:6"]),
         ("case \"a\"\nwait {t}s", ["no table", ":3:6"]),
         ("case \"a\" for a = 30000, b = 1, 256\npoke {a} {b}", ["b=256", ":3:10"]),
+        ("case \"a\" for a = x#y, z\nwait 1s", ["put the value in quotes", ":2:19"]),
         ("case \"a\" for a = 2 to 1\nwait 1s", ["has no values", ":2:23"]),
         ("case \"a\" for a = 1 to 2 step 0\nwait 1s", ["never ends", ":2:30"]),
         ("case \"a\" for a = 1 to 100001\nwait 1s", ["at most 100000 cases", ":2:6"]),

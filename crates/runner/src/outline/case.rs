@@ -26,6 +26,15 @@ impl Case {
             }
             Ok((start..scanner.end(), for_clause::parse(scanner)?))
         })?;
+        // Otherwise `for note = C#4, D4` would quietly be one case.
+        let end = heading.span.len();
+        if !variables.is_empty()
+            && heading.text().ends_with(char::is_alphanumeric)
+            && heading.file.text[heading.span.end..].starts_with('#')
+        {
+            let message = "this `#` starts a comment: put the value in quotes, or a space before the comment";
+            return Err(heading.part(end..end + 1).mistake(message));
+        }
         Ok(Self { name: heading.part(name), variables, table: None, statements: Vec::new() })
     }
 

@@ -20,6 +20,7 @@ use basic::diagnostic::RenderedDiagnostic;
 use case::Case;
 use reader::Parts;
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 use std::hash::BuildHasher;
 use std::path::PathBuf;
 
@@ -114,14 +115,13 @@ impl Outline {
             case.statements.iter().filter(|place| reader::starts_with(place, "include")).cloned().collect();
         let row = if includes.is_empty() { return Ok(()) } else { case.row(row)? };
         for place in includes {
-            let path = included_path(&place, &row)?;
-            if !self.included_by_rows.contains_key(&path) {
+            if let Entry::Vacant(entry) = self.included_by_rows.entry(included_path(&place, &row)?) {
                 let mut parts = Parts::default();
-                reader.include(&place, &path, &mut parts)?;
+                reader.include(&place, entry.key(), &mut parts)?;
                 if let Some(case) = parts.cases.first() {
                     return Err(case.name.mistake_in(&row, "a file that a row chooses cannot have cases"));
                 }
-                self.included_by_rows.insert(path, parts.set_up);
+                entry.insert(parts.set_up);
             }
         }
         Ok(())
