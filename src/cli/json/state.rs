@@ -43,7 +43,7 @@ fn reason(reason: &Reason) -> &'static str {
         Reason::Accessed(..) => "accessed",
         Reason::Arrived | Reason::Woken => "arrived",
         Reason::Halted => "halted",
-        Reason::Returned => "returned",
+        Reason::SubroutineReturned | Reason::CallReturned => "returned",
         Reason::WantsKey => "wants_key",
         Reason::Ended => "ended",
         Reason::TimedOut(_) => "timed_out",
