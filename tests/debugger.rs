@@ -238,6 +238,12 @@ fn finish_stops_before_the_rest_of_the_calling_line() {
 }
 
 #[test]
+fn a_let_leaves_the_stop_in_machine_code() {
+    let steps = format!("step; {CODE}; break address $6D62; continue; unbreak; let A=5; next");
+    SPECTRUM.prints(USES_CODE, &steps, &["\n6D65 "]);
+}
+
+#[test]
 fn symbols_name_breakpoints() {
     let sandbox = Sandbox::with("a.bas", USES_CODE);
     sandbox.write("a.sym", "count EQU 06D70H\ntotal EQU 07530H\n");

@@ -193,6 +193,10 @@ impl Breakpoints {
     /// Called when a step has changed the machine, so that a `watch` does not blame the program for that.
     pub(crate) fn note_jump(&mut self, instance: &Instance) {
         self.list.iter_mut().for_each(|entry| entry.look_at(instance));
+        // A `let` takes time, but leaves the program where it had stopped.
+        if let Some(stop) = self.last_stop.as_mut().filter(|stop| stop.pc == instance.emulator.cpu().pc) {
+            stop.t_states = instance.emulator.now().0;
+        }
         self.last_line = Some(instance.emulator.basic().line());
     }
 
