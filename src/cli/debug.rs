@@ -18,9 +18,14 @@ use std::time::Duration;
 
 const HELP: &str = "\
 break line N | break address A    stop there         watch VARIABLE    stop when it changes
-unbreak [line N | address A | change VARIABLE]       remove one, or all
+break write A [to B] | break read A [to B]           stop when that memory is used
+break ... if CONDITION            stop only if it holds
+unbreak [line N | address A | change VARIABLE | write A | read A]   remove one, or all
 continue                          run to the next stop
 step [N] | step instruction [N]   run lines of BASIC, or Z80 instructions
+next [N] | next instruction [N]   the same, but through a GO SUB or a CALL
+finish | finish instruction       run until the subroutine or the routine returns
+back [N] | back instruction [N]   undo lines, or instructions
 print variables | VARIABLE | stack | line | screen | breakpoints
 print registers | memory A [LENGTH] | disassembly [A [COUNT]]
 type \"TEXT\" | press KEY | wait ... | expect ... | poke ... | save ...   any step of a script

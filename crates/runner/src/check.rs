@@ -28,16 +28,12 @@ pub struct Checker<'a> {
     pub had_no_value: bool,
 }
 
-/// Fails only if the check has a mistake in it. One whose variable does not exist yet does not hold.
-pub fn holds(instance: &Instance, check: &Check) -> Result<bool, Stop> {
-    Checker::new(check).holds(instance)
-}
-
 impl<'a> Checker<'a> {
     pub fn new(check: &'a Check) -> Self {
         Self { check, prepared: None, had_no_value: false }
     }
 
+    /// Fails only if the check has a mistake in it. One whose variable does not exist yet does not hold.
     pub fn holds(&mut self, instance: &Instance) -> Result<bool, Stop> {
         Ok(self.failure_with(instance, false)?.is_none())
     }
