@@ -59,9 +59,12 @@ impl StepContext<'_> {
         mut done: impl FnMut(&Emulator, Pause) -> bool,
     ) -> Result<bool, Stop> {
         let (line, start) = (self.emulator().model().timing().line, self.emulator().now());
+        // Time is not up at the start of a line, or coverage and traces, which pause there, would shorten a wait.
+        let mut is_at_line = false;
         // Frames end a few T-states late, by amounts that vary, and that must not cost a frame more.
-        while self.emulator().now() + line < end {
+        while is_at_line || self.emulator().now() + line < end {
             let pause = self.advance(TStates::NEVER).await?;
+            is_at_line = matches!(pause, Pause::Line(_) | Pause::Statement(_));
             // Skips a breakpoint at the very start, or a step could never leave it.
             if self.emulator().now() > start
                 && let Some(reason) = self.breakpoints.hit(self.instance, pause)?
