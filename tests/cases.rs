@@ -58,7 +58,7 @@ fn each_case_has_its_own_verdict_in_the_report_the_filter_and_junit() {
     assert!(xml.contains("tests=\"2\"") && xml.contains("name=\"t.zxt: &lt;doubles&gt;\""), "{xml}");
     let filtered = sandbox.run(&["test", "-f", "DOUBLES"]).success();
     assert_eq!(filtered, "PASS t.zxt: <doubles>\n1 passed, 0 failed\n");
-    sandbox.run(&["test", "-f", "triples"]).fails(2, &["no case has"]);
+    sandbox.run(&["test", "-f", "triples"]).fails(2, &["nor does any case"]);
 }
 
 #[test]
@@ -224,6 +224,25 @@ fn mistakes_are_found_before_anything_runs() {
         sandbox.run(&["test"]).fails(2, &words);
         assert!(!sandbox.path("ran.txt").exists(), "{cases}");
     }
+}
+
+#[test]
+fn values_cannot_make_the_steps_grow_without_bound() {
+    let big = "x".repeat(600_000);
+    test(&format!("case \"a\" for v = {big}\ntype \"{{v}}{{v}}\"")).fails(2, &["longer than 1 MiB"]);
+    test(&format!("case \"a\" for n = 1 to 1000\ntype \"{big}\"")).fails(2, &["more than 128 MiB"]);
+    test(&format!("case \"{{n}}\" for n = 1 to 1000, v = {big}\nwait 1s")).fails(2, &["more than 128 MiB"]);
+}
+
+#[test]
+#[ignore = "needs the original ROMs in ZXTOWER_ROMS"]
+fn cases_run_on_the_original_roms() {
+    let sandbox = sandbox(
+        "machine zx81 spectrum48 spectrum128 ts2068\nload \"a.bas\"\ncase \"{n}\" for n = 1 to 3\n\
+         expect \"N?\"; type \"{n}\\n\"; wait report 0; expect N = {n}",
+    );
+    let report = Outcome::of(&mut sandbox.command_with_roms(&["test", "--rom", "original"])).success();
+    assert!(report.ends_with("12 passed, 0 failed\n"), "{report}");
 }
 
 #[test]

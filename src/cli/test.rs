@@ -73,7 +73,7 @@ impl Arguments {
         let broken = batches.iter().find(|batch| batch.is_broken);
         ensure!(
             batches.iter().any(has_tests),
-            "no script under {} has a name with {:?}, and no case has{}",
+            "no script under {} has a name with {:?}, nor does any case{}",
             names.join(", "),
             self.filter.join(" or "),
             broken

@@ -155,6 +155,8 @@ impl Outline {
             return Ok(steps);
         };
         steps.row = case.row(row)?;
+        // A value takes time to copy even if no step uses it.
+        steps.bytes = steps.row.values.iter().map(|(name, value)| name.len() + value.len()).sum();
         for place in &case.statements {
             let statements = if reader::starts_with(place, "include") {
                 self.included_by_rows[&included_path(place, &steps.row)?].as_slice()

@@ -27,12 +27,14 @@ pub struct Filled {
 impl Filled {
     /// The span in the original. One that is partly in a value takes in the whole `{name}`.
     pub fn original(&self, span: Range<usize>) -> Range<usize> {
-        let start = match self.replaced.iter().rfind(|(value, _)| value.start <= span.start) {
+        let last_before =
+            |at: usize| self.replaced[..self.replaced.partition_point(|(value, _)| value.start < at)].last();
+        let start = match last_before(span.start + 1) {
             Some((value, name)) if span.start < value.end => name.start,
             Some((value, name)) => name.end + (span.start - value.end),
             None => span.start,
         };
-        let end = match self.replaced.iter().rfind(|(value, _)| value.start < span.end) {
+        let end = match last_before(span.end) {
             Some((value, name)) => name.end + span.end.saturating_sub(value.end),
             None => span.end,
         };
