@@ -101,3 +101,14 @@ fn cases_add_their_branches_to_those_of_the_set_up() {
         assert_eq!(records(&sandbox, "DA:"), "1,1 2,1 3,0 4,5 5,3", "{machine}");
     }
 }
+
+/// It is run in short bursts while it is in an IF.
+#[test]
+fn a_zx81_runs_the_same_with_coverage() {
+    let sandbox =
+        Sandbox::with("a.bas", "10 IF INKEY$=\"\" THEN GOTO 10\n20 IF RND<2 THEN PRINT RND\n30 GOTO 10\n");
+    let steps = "wait 1s; press A; wait 1s; print registers";
+    let plain = sandbox.run(&["a.bas", "-m", "zx81", "--do", steps]).success();
+    assert!(run(&sandbox, &["a.bas"], ("zx81", "builtin"), steps).starts_with(&plain), "{plain}");
+    assert!(ways(&sandbox).ends_with("/1 2:1/0"), "{}", ways(&sandbox));
+}

@@ -37,19 +37,24 @@ const PROGRAM: &[(&str, &str)] = &[
     ("saved", "05 05"),
     ("message", "48 45 4C 4C 4F"),
     ("sprite", "18 01 3C 7E"),
+    ("tile", "18 7E C9 01"),
     // EI; HALT; RST 18h; RET
     ("idle", "FB 76 DF C9"),
     // CALL give; POP DE; RET
     ("fetch", "CD give D1 C9"),
     // POP HL; PUSH DE; JP (HL)
     ("give", "E1 D5 E9"),
+    // CALL leaf+1; RET
+    ("midway", "CD leaf+1 C9"),
 ];
 
 /// Writes the program as `a.bin`, with its symbols in `a.sym`, and gives the steps that load them.
 fn assemble(sandbox: &Sandbox, origin: u16) -> String {
     let size = |code: &str| code.split(' ').map(|word| if word.len() == 2 { 1 } else { 2 }).sum::<u16>();
-    let address = |name: &str| {
+    let address = |word: &str| {
+        let name = word.trim_end_matches("+1");
         origin
+            + u16::from(name != word)
             + PROGRAM.iter().take_while(|(label, _)| *label != name).map(|(_, code)| size(code)).sum::<u16>()
     };
     let bytes =
@@ -78,7 +83,7 @@ fn profile(output: &str) -> Vec<String> {
 }
 
 fn calls_are_timed_exactly(rom: &str) {
-    let cases: [(&str, &[&str]); 8] = [
+    let cases: [(&str, &[&str]); 9] = [
         (
             "call main; expect tstates = 113",
             &[
@@ -105,6 +110,7 @@ fn calls_are_timed_exactly(rom: &str) {
             ],
         ),
         ("call fetch", &["fetch 37 62 1 (script) 1", "give 25 25 1 fetch 1"]),
+        ("call midway", &["leaf+1 10 10 1 midway 1", "midway 27 37 1 (script) 1"]),
         ("call leaf; wait 2 frames; call leaf", &["leaf 28 28 2 (script) 2"]),
     ];
     for machine in MACHINES {
@@ -185,7 +191,8 @@ fn data_is_not_a_routine_that_never_ran() {
     sandbox.write("a.zxt", format!("{load}\ncall leaf\n{}", cases.concat()));
     let output = sandbox.run(&["test", "--coverage", "a.html", "--profile"]).success();
     assert!(
-        output.contains("Routines\n 77.8%     14/18  a.sym  not run: before, recurse, unused, idle\n"),
+        output
+            .contains("Routines\n 73.7%     14/19  a.sym  not run: before, recurse, unused, idle, midway\n"),
         "{output}"
     );
     // The set-up counts once.

@@ -131,11 +131,14 @@ impl CallStack {
             (Routine::Rom, _) if self.current().is_some_and(Routine::is_rom) => return,
             (Routine::Rom, Caller::Interrupt) => Routine::RomInterrupt,
             (Routine::Rom, _) => Routine::RomAt(to.address),
+            // A routine's call of an unnamed part of itself does not start it again.
+            (Routine::Named(_), Caller::Call(from)) if !to.is_entry && from.is_same_code(to.routine) => {
+                return self.push(from, back, None, tallies);
+            }
+            (Routine::Named(index), _) if !to.is_entry => Routine::After(index, to.address),
             (routine, _) => routine,
         };
-        // A call of an unnamed part of the same routine does not start it again.
-        let is_inner = !to.is_entry && caller == Caller::Call(routine);
-        self.push(routine, back, (!is_inner).then_some(caller), tallies);
+        self.push(routine, back, Some(caller), tallies);
     }
 
     pub fn note_saved_sp(&mut self) {
@@ -222,6 +225,10 @@ impl CallStack {
             self.truncate(self.frames.len() - 1, tallies);
         }
         let routine = if to.routine == Routine::Rom { Routine::RomAt(to.address) } else { to.routine };
-        self.push_jump(routine, (to.is_entry || routine.is_rom()).then_some(Caller::Jump(from)), tallies);
+        self.push_jump(
+            routine,
+            (to.is_entry || routine.label().is_none()).then_some(Caller::Jump(from)),
+            tallies,
+        );
     }
 }

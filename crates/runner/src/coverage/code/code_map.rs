@@ -21,6 +21,8 @@ const FIRMWARE: u32 = u32::MAX - 1;
 pub enum Routine {
     /// By its index in [`CodeMap::labels`].
     Named(u32),
+    /// Code after that label, called at this address, which has no label of its own.
+    After(u32, u16),
     /// Code in RAM with no label before it.
     Unnamed,
     /// The firmware, as long as no symbols name its parts.
@@ -32,12 +34,19 @@ pub enum Routine {
 
 impl Routine {
     pub fn is_rom(self) -> bool {
-        !matches!(self, Self::Named(_) | Self::Unnamed)
+        matches!(self, Self::Rom | Self::RomAt(_) | Self::RomInterrupt)
+    }
+
+    pub fn label(self) -> Option<usize> {
+        match self {
+            Self::Named(index) | Self::After(index, _) => Some(index as usize),
+            _ => None,
+        }
     }
 
     /// Whether both are at the same addresses, however they were entered.
     pub fn is_same_code(self, other: Self) -> bool {
-        self == other || self.is_rom() && other.is_rom()
+        self.label() == other.label() && self.is_rom() == other.is_rom()
     }
 }
 
@@ -146,6 +155,10 @@ impl CodeMap {
     pub fn name(&self, routine: Routine) -> String {
         match routine {
             Routine::Named(index) => self.labels[index as usize].name.clone(),
+            Routine::After(index, address) => {
+                let label = &self.labels[index as usize];
+                format!("{}+{}", label.name, address - label.address)
+            }
             Routine::Unnamed => "(no symbol)".into(),
             Routine::Rom => "(ROM)".into(),
             Routine::RomAt(address) => format!("(ROM ${address:04X})"),

@@ -21,6 +21,8 @@ struct Reading {
     ends_with_exit: bool,
     /// Likewise, but the last is not.
     runs_on: bool,
+    /// Before the first exit there is a relative jump to an unlikely place, as in graphics.
+    has_stray_jump: bool,
     targets: Vec<u16>,
     /// The addresses that are read or written.
     variables: Vec<u16>,
@@ -54,6 +56,7 @@ fn read(emulator: &Emulator, start: u16, end: usize, labels: &BTreeSet<u16>) -> 
             _ if text.contains("($") => reading.variables.extend(operand),
             _ => reading.pointers.extend(operand),
         }
+        reading.has_stray_jump |= !reading.has_exit && mnemonic == "JR" && !operand.is_some_and(is_likely);
         reading.has_exit |= is_exit;
         (reading.ends_with_exit, reading.runs_on) = (at == end && is_exit, at == end && !is_exit);
     }
@@ -86,7 +89,7 @@ pub fn find_code(map: &CodeMap, emulator: &Emulator) -> Vec<bool> {
             None => has_line(label),
             Some(reading) if targets.contains(address) => reading.has_exit || reading.runs_on,
             Some(_) if variables.contains(address) => false,
-            Some(reading) if pointers.contains(address) => reading.ends_with_exit,
+            Some(reading) if pointers.contains(address) || reading.has_stray_jump => reading.ends_with_exit,
             Some(reading) => reading.has_exit || reading.runs_on && is_code[index + 1],
         };
     }

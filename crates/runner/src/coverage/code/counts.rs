@@ -57,7 +57,7 @@ pub struct CodeCounts(Vec<SubjectCounts>);
 impl CodeCounts {
     pub fn add(&mut self, subject: Arc<Subject>, tallies: Tallies, emulator: &Emulator, files: &dyn Files) {
         subject.files.get_or_init(|| subject.read_files(files));
-        let has_run = tallies.routines.keys().any(|routine| matches!(routine, Routine::Named(_)));
+        let has_run = tallies.routines.keys().any(|routine| routine.label().is_some());
         let is_code = subject.is_code[usize::from(has_run)].get_or_init(|| find_code(&subject.map, emulator));
         self.merge(Self(vec![SubjectCounts { is_code: is_code.clone(), subject, tallies }]));
     }
@@ -100,7 +100,10 @@ impl CodeCounts {
             }
             for ((index, label), &is_code) in (0..).zip(&map.labels).zip(is_code) {
                 let tally = tallies.routines.get(&Routine::Named(index));
-                let has_run = tally.is_some_and(|tally| tally.own > 0);
+                // What runs some way past a label of data, such as an interrupt's jump, does not make it code.
+                let mut later =
+                    tallies.routines.range(Routine::After(index, 0)..=Routine::After(index, u16::MAX));
+                let has_run = tally.is_some_and(|tally| tally.own > 0) || is_code && later.next().is_some();
                 if !is_code && !has_run || is_library(&label.name) {
                     continue;
                 }
@@ -135,12 +138,7 @@ impl CodeCounts {
         for SubjectCounts { subject, tallies, .. } in &self.0 {
             let map = &subject.map;
             for (&routine, tally) in tallies.routines.iter().filter(|(_, tally)| tally.inclusive > 0) {
-                let file = match routine {
-                    Routine::Named(index) => {
-                        Some(&subject.file(&map.labels[index as usize].symbol_file).name)
-                    }
-                    _ => None,
-                };
+                let file = routine.label().map(|index| &subject.file(&map.labels[index].symbol_file).name);
                 let (row, callers) = rows.entry((map.name(routine), file)).or_default();
                 row.own += tally.own;
                 row.inclusive += tally.inclusive;
