@@ -46,6 +46,7 @@ const PROGRAM: &[(&str, &str)] = &[
     ("give", "E1 D5 E9"),
     // CALL leaf+1; RET
     ("midway", "CD leaf+1 C9"),
+    ("font", "18 3C 7E"),
 ];
 
 /// Writes the program as `a.bin`, with its symbols in `a.sym`, and gives the steps that load them.

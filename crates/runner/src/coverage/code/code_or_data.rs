@@ -41,7 +41,8 @@ fn read(emulator: &Emulator, start: u16, end: usize, labels: &BTreeSet<u16>) -> 
         let operand = text.split_once('$').and_then(|(_, rest)| u16::from_str_radix(rest.get(..4)?, 16).ok());
         let mnemonic = text.split(' ').next().unwrap_or_default();
         let is_likely = |target: u16| {
-            labels.contains(&target) || (start.into()..end).contains(&target.into()) || target < 0x4000
+            let is_within = (start.into()..end).contains(&target.into()) && !is_filler(target.into());
+            labels.contains(&target) || is_within || target < 0x4000
         };
         let is_exit = match mnemonic {
             "RET" | "RETI" | "RETN" => text == mnemonic,
