@@ -70,6 +70,7 @@ fn output_notices_and_the_verdict_come_in_order_and_files_go_through_the_trait()
     let steps = r#"print n; press ENTER; wait report 0; save "s.txt"; expect n = 43"#;
     let (mut runner, files) = playing("10 LET n=42: SAVE \"d\"", &format!("wait input; {steps}"));
     let [
+        Event::Value { value: basic::Value::Number(_), .. },
         Event::Output(output),
         Event::Notice(Notice::Note(note)),
         Event::Finished(Err(Stop::Failed(failure))),
