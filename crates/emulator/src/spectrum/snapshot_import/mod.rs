@@ -31,6 +31,8 @@ const NO_JUMP: u8 = 0x80;
 const SHARED_ADDRESSES: [u16; 4] = [0x0000, 0x0038, 0x0052, 0x0066];
 /// What an original keeps on the stack while `USR` runs.
 const IN_USR: u16 = 0x10ED;
+/// Where Boriel's compiler starts the snapshots that it makes: at a Spectrum's jump to the line in HL.
+const LINE_NEW: u16 = 0x1B9E;
 const DEEPEST_STACK: u16 = 256;
 /// The editor's within that of `INPUT`, within BASIC's own.
 const MOST_HANDLERS: usize = 3;
@@ -115,6 +117,12 @@ impl Spectrum {
         let handler = machine.peek_word(base);
         if handler == self.entries.entered {
             self.enter(machine, self.entries.edit, base);
+            return Some(());
+        }
+        let is_at_jump =
+            (machine.cpu().pc, sp, machine.cpu().hl()) == (LINE_NEW, base, machine.peek_word(NEWPPC));
+        if is_at_jump && self.profile.language != Language::Ts2068 && machine.peek(NSPPC) < NO_JUMP {
+            self.enter(machine, self.entries.resume, base);
             return Some(());
         }
         let is_inside =
