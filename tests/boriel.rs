@@ -71,6 +71,18 @@ fn compiled_programs_take_each_key_once() {
     }
 }
 
+#[test]
+#[ignore = "needs `zxbc`, from the Python package zxbasic"]
+fn compiled_snapshots_start_on_the_built_in_firmware() {
+    let sandbox = Sandbox::with("a.bas", "PRINT \"total \"; 6 * 7\n");
+    for format in ["z80", "sna"] {
+        let mut compile = Command::new("zxbc");
+        compile.args(["-f", format, "--BASIC", "--autorun", "a.bas"]).current_dir(sandbox.path(""));
+        Outcome::of(&mut compile).success();
+        sandbox.run(&[&format!("a.{format}"), "--do", r#"wait "total 42"; wait report 0"#]).success();
+    }
+}
+
 /// Each project, with a line of its source and a mistake for that line, which its tests must catch.
 const EXAMPLES: [(&str, &str, &str, &str); 2] =
     [("assembly", "routines.asm", "ld b,8", "ld b,7"), ("boriel", "primes.bas", "<= n", "< n")];
