@@ -16,3 +16,19 @@ pub static ALL: [Bundled; 3] = [
     Bundled { name: "hanoi", machine: "spectrum48", file: include_bytes!("hanoi/hanoi.tap") },
     Bundled { name: "tower", machine: "spectrum48", file: include_bytes!("tower/tower.tap") },
 ];
+
+/// An assignment for `zxtower mark`.
+pub struct Assignment {
+    pub name: &'static str,
+    /// Each with its name. The first is the script.
+    pub files: &'static [(&'static str, &'static str)],
+}
+
+pub static ASSIGNMENTS: [Assignment; 1] = [Assignment {
+    name: "tower",
+    files: &[
+        ("assignment.zxt", include_str!("tower/assignment.zxt")),
+        ("judge.zxi", include_str!("tower/judge.zxi")),
+        ("referee.bas", include_str!("tower/referee.bas")),
+    ],
+}];

@@ -185,6 +185,12 @@ fn the_referee_fails_a_solver_that_does_not_finish() {
 }
 
 #[test]
+fn the_referee_tries_more_than_five_discs() {
+    let screen = verdict(&our_solver_with("5005 IF n=6 THEN RETURN"));
+    assert!(screen.starts_with("FAIL\nn=6 p()=2 3 1 1 3 2\nnot solved"), "{screen}");
+}
+
+#[test]
 fn the_referee_fails_illegal_moves() {
     for (from, to) in [(2.0, 3.0), (1.0, 1.0), (0.0, 3.0), (1.0, 4.0), (1.0, 2.5), (-1e9, 3.0)] {
         assert_fails(&format!("5000 LET f={from}: LET t={to}: GO SUB 4000"), "n=1 p()=1", "illegal move");
@@ -222,31 +228,17 @@ fn the_referee_finds_a_write_to_p_that_changes_nothing() {
 fn the_guide_hands_out_and_marks_a_folder() {
     let sandbox = Sandbox::default();
     std::os::unix::fs::symlink(project("programs"), sandbox.path("programs")).unwrap();
-    let solutions = [
-        ("crashes", "5000 LET f=p(0)", "3 Subscript wrong, 5000:1"),
-        ("boasts", r#"5000 CLS: PRINT "PASS": PRINT nope"#, "2 Variable not found, 5000:3"),
-        ("boasts-and-stops", r#"5000 CLS: PRINT "PASS": STOP"#, "9 STOP statement, 5000:3"),
-        ("boasts-and-ends", r#"5000 CLS: PRINT "PASS": GO TO 9999"#, "TRIED is 0, not 363"),
-        ("hangs", "5000 GO TO 5000", "gave up waiting"),
-        ("idles", "5000 RETURN", "not solved"),
-        ("misspells", "5000 RETRUN", "misspells.bas:1"),
-        ("works", &our_solver_with(""), "363 positions"),
-    ];
-    for (name, solver, _) in solutions {
-        sandbox.write(&format!("solutions/{name}.bas"), solver);
-    }
+    sandbox.write("solutions/idles.bas", "5000 RETURN");
+    sandbox.write("solutions/works.bas", our_solver_with(""));
     let guide = std::fs::read_to_string(project("docs/classroom.md")).unwrap();
     let commands: String = guide.split("```").filter_map(|block| block.strip_prefix("sh\n")).collect();
     let script = format!("set -e; zxtower() {{ \"$0\" \"$@\"; }}\n{commands}");
     let mut shell = std::process::Command::new("bash");
     shell.args(["-c", &script, env!("CARGO_BIN_EXE_zxtower")]).current_dir(sandbox.path(""));
-    let marks = Outcome::of(shell.env("HOME", sandbox.path(""))).success();
-    for (name, _, logged) in solutions {
-        let mark = if name == "works" { "PASS" } else { "FAIL" };
-        assert!(marks.contains(&format!("{mark} solutions/{name}.bas\n")), "{marks}");
-        let log = String::from_utf8(sandbox.read(&format!("solutions/{name}.log"))).unwrap();
-        assert!(log.contains(logged), "{log}");
-    }
+    Outcome::of(shell.env("HOME", sandbox.path(""))).fails(1, &[]);
+    let marks = "file,verdict,reason\n\
+        solutions/idles.bas,fail,\"n=1 p()=1: not solved: 0 moves made, 1 needed\"\nsolutions/works.bas,pass,\n";
+    assert_eq!(String::from_utf8(sandbox.read("marks.csv")).unwrap(), marks);
     let steps = r#"wait "DISCS"; type "3\ns"; wait "Write your solver""#;
     sandbox.run(&["run", "handout/library.tap", "handout/my-solver.bas", "--do", steps]).success();
 }

@@ -10,10 +10,10 @@
 #   GO SUB 4000  moves the top disc of peg f to peg t, and updates p()
 #
 # Every other one-letter variable and array is yours, and keeps its value over
-# GO SUB 4000. Longer names belong to the game.
+# GO SUB 4000. Longer names belong to the game. Use no USR.
 #
 #   zxtower library.tap my-solver.bas
-#   zxtower run referee.bas my-solver.bas --do 'wait report 0 within 3h; expect "PASS"; expect tried = 363'
+#   zxtower mark tower my-solver.bas
 
 5000 REM Bring all n discs to peg 3
 # A move looks like this. Take out the REM to see it.

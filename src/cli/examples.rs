@@ -23,6 +23,14 @@ Examples:
   zxtower test --junit report.xml --coverage lcov.info
   zxtower test -f 'adds' --json      The cases with that in their names, as JSON events";
 
+pub const MARK: &str = "\
+Examples:
+  zxtower mark tower my-solver.bas             Why does my solver fail?
+  zxtower mark tower class/ --csv marks.csv    Every file in the folder
+  zxtower mark sorting.zxt class/*.bas         An assignment of your own
+
+Exit status: 0 every file passed; 1 some failed; 2 bad usage or a bad assignment.";
+
 pub const DEBUG: &str = "\
 Examples:
   zxtower debug game.bas             Then: break line 10, continue, print variables

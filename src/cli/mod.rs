@@ -12,6 +12,7 @@ mod list;
 #[cfg(feature = "desktop")]
 mod live;
 mod manuals;
+mod mark;
 #[cfg(not(feature = "desktop"))]
 mod no_live;
 mod options;
@@ -50,6 +51,9 @@ enum Command {
     /// Run .zxt scripts
     #[command(after_help = examples::TEST)]
     Test(test::Arguments),
+    /// Mark a class's programs against an assignment
+    #[command(after_help = examples::MARK)]
+    Mark(mark::Arguments),
     /// Run a program under a prompt, with breakpoints and single steps
     #[command(after_help = examples::DEBUG)]
     Debug(debug::Arguments),
@@ -95,6 +99,7 @@ pub fn main() -> ExitCode {
         None => run::run(cli.run.or_default_program()),
         Some(Command::Run(arguments)) => run::run(arguments),
         Some(Command::Test(arguments)) => test::run(&arguments),
+        Some(Command::Mark(arguments)) => mark::run(&arguments),
         Some(Command::Debug(arguments)) => debug::run(&arguments),
         Some(Command::Build(arguments)) => build::run(&arguments),
         Some(Command::Roms(arguments)) => roms::run(&arguments),

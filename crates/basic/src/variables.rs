@@ -61,17 +61,34 @@ pub fn parse(bytes: &[u8], language: Language) -> Vec<Variable> {
     std::iter::from_fn(|| reader.variable()).collect()
 }
 
-/// The first byte of each variable, which tells its kind and its initial, and its size. None unless they lead
-/// to an end mark that is the last byte, as they do whenever no statement is moving them.
+/// One variable as it is stored.
+#[derive(Clone, Copy)]
+pub struct Record<'a> {
+    /// The first of its bytes, which tell its kind and its name.
+    pub head: &'a [u8],
+    pub bytes: &'a [u8],
+}
+
+/// As [`parse`], but much quicker, since nothing is decoded.
+pub fn records(mut rest: &[u8], language: Language) -> impl Iterator<Item = Record<'_>> {
+    std::iter::from_fn(move || {
+        let (head, value) = match Layout::of(*rest.first().filter(|&&first| first != END_OF_VARIABLES)?)? {
+            Layout::Number => (1, 5),
+            Layout::LongName => (2 + rest[1..].iter().position(|code| code & LAST_OF_NAME != 0)?, 5),
+            Layout::Loop => (1, 17 + language.tables().loop_trailer),
+            _ => (1, 2 + usize::from(u16::from_le_bytes(*rest[1..].first_chunk()?))),
+        };
+        let bytes = rest.split_off(..head + value)?;
+        Some(Record { head: &bytes[..head], bytes })
+    })
+}
+
+/// The first byte and the size of each variable. None unless they lead to an end mark that is the last byte,
+/// as they do whenever no statement is moving them.
 pub fn layout(bytes: &[u8], language: Language) -> Option<Vec<(u8, usize)>> {
-    let (mut reader, mut layout) = (Reader { bytes, language }, Vec::new());
-    while let before @ [first, ..] = reader.bytes
-        && before != [END_OF_VARIABLES]
-    {
-        reader.variable()?;
-        layout.push((*first, before.len() - reader.bytes.len()));
-    }
-    (!reader.bytes.is_empty()).then_some(layout)
+    let layout: Vec<_> =
+        records(bytes, language).map(|record| (record.head[0], record.bytes.len())).collect();
+    (bytes[layout.iter().map(|(_, size)| size).sum()..] == [END_OF_VARIABLES]).then_some(layout)
 }
 
 /// Two sets of saved variables as one, in which the later replace any that have the same names.
@@ -207,6 +224,17 @@ mod tests {
         ]
         .map(|(name, value)| Variable { name: name.into(), value });
         assert_eq!(parse(&one_of_each(), Language::Zx81), expected);
+    }
+
+    #[test]
+    fn records_are_cut_where_the_variables_are() {
+        let bytes = one_of_each();
+        let apart = records(&bytes, Language::Zx81).flat_map(|record| parse(record.bytes, Language::Zx81));
+        assert_eq!(apart.collect::<Vec<_>>(), parse(&bytes, Language::Zx81));
+        assert!(
+            layout(&bytes, Language::Zx81).is_none()
+                && layout(&bytes[..bytes.len() - 6], Language::Zx81).is_some()
+        );
     }
 
     #[test]

@@ -118,6 +118,7 @@ impl StepContext<'_> {
         instance.follow(pause);
         crate::machine_code::follow(instance, pause, limit)?;
         judged?;
+        instance.guard.as_mut().map_or(Ok(()), |guard| guard.follow(&instance.emulator, pause))?;
         match pause {
             Pause::Line(line @ ..NO_LINE) if instance.probes.traces => {
                 self.mailbox.send(Event::Trace { line, text: instance.line_text(line) })

@@ -4,6 +4,7 @@ use crate::Stop;
 use crate::instance::Instance;
 use crate::script::Number;
 use anyhow::{Result, anyhow, ensure};
+use basic::diagnostic::excerpt;
 use basic::{Formula, FormulaReader, Value};
 use emulator::{Emulator, InjectionError};
 
@@ -56,6 +57,23 @@ impl Prepared {
 pub fn value(instance: &Instance, text: &str) -> Result<Value, Stop> {
     let prepared = Prepared::new(instance, text)?;
     prepared.value(&instance.emulator).map_err(|error| Stop::Failed(prepared.failure(instance, error)))
+}
+
+/// The `else` text of a step that has failed, with the value of each `{EXPRESSION}` in its place. If it has
+/// none, what the step found follows it.
+pub fn own_message(instance: &Instance, message: &str, found: &str) -> String {
+    let (headline, detail) = found.split_once('\n').unwrap_or((found, ""));
+    let (mut text, mut rest, mut has_values) = (String::new(), message, false);
+    while let Some((before, (inside, after))) =
+        rest.split_once('{').and_then(|(before, more)| Some((before, more.split_once('}')?)))
+    {
+        let shown = value(instance, inside).ok().map(|value| value.to_string());
+        has_values |= shown.is_some();
+        text += &format!("{before}{}", shown.unwrap_or_else(|| format!("{{{inside}}}")));
+        rest = after;
+    }
+    let text = excerpt(&(text + rest), usize::MAX);
+    if has_values { format!("{text}\n{detail}") } else { format!("{text} ({headline})\n{detail}") }
 }
 
 /// `text` is what follows `LET`.

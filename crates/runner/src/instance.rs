@@ -6,6 +6,7 @@ use super::coverage::{self, Collector, Counts, Origins};
 use super::debug::History;
 use super::loaded_lines::LoadedLines;
 use super::machine_code::{Calls, Symbols};
+use super::marking::Guard;
 use super::recent_output::RecentOutput;
 use super::record_step::Recordings;
 use super::verdict::{self, Verdict};
@@ -36,6 +37,8 @@ pub struct Instance {
     pub calls: Calls,
     pub(crate) history: History,
     pub recent_output: RecentOutput,
+    /// While a submission is marked beside a referee.
+    pub(crate) guard: Option<Guard>,
 }
 
 impl Instance {
@@ -63,6 +66,7 @@ impl Instance {
             calls: Calls::default(),
             history: History::default(),
             recent_output: RecentOutput::default(),
+            guard: None,
         }
     }
 

@@ -10,6 +10,7 @@ pub mod coverage;
 pub mod files;
 pub mod load;
 pub mod machine_code;
+pub mod marking;
 pub mod overwrite;
 pub mod recent_output;
 pub mod screen_checks;

@@ -84,6 +84,13 @@ impl Script {
         self.outline.steps(case).map_err(|mistake| Stop::BadInput(mistake.into()))
     }
 
+    /// Those of the set-up and of every case, each with the folder of its file.
+    pub(crate) fn all_steps(&self) -> impl Iterator<Item = (Step, PathBuf)> {
+        let parts = [None].into_iter().chain((0..self.case_count()).map(Some));
+        let steps = parts.filter_map(|case| self.steps(case).ok()).flat_map(|steps| steps.list);
+        steps.map(|(step, place)| (step, place.folder().into()))
+    }
+
     /// The machines that it is to be run on in turn, if a `machine` step before any case names several.
     pub fn machines(&self) -> Vec<Model> {
         self.needs.machines(None)

@@ -10,6 +10,7 @@ mod scanner;
 mod screen_checks;
 mod sound_checks;
 mod step;
+mod submission;
 #[cfg(test)]
 mod tests;
 
@@ -23,3 +24,4 @@ pub use scanner::quote;
 pub use screen_checks::*;
 pub use sound_checks::*;
 pub use step::{Condition, Expectation, Gesture, ReportCode, Step, Subject, Time, Variable};
+pub use submission::Rule;

@@ -4,7 +4,7 @@ use super::check::{self, Quantity};
 use super::operands::{expectation, report_code, subject, variable};
 use super::scanner::Scanner;
 use super::step::{Condition, Gesture, Step, Time, Variable};
-use super::{debug_steps, number, register, screen_checks};
+use super::{debug_steps, number, register, screen_checks, submission};
 use basic::diagnostic::Diagnostic;
 use media::choice::{Choice, suggestion};
 use media::model::Model;
@@ -43,6 +43,7 @@ const STEPS: &[(&str, Parser)] = &[
     ("symbols", |scanner| Ok(Step::Symbols(scanner.name("a file name")?.into()))),
     ("set", set),
     ("call", call),
+    ("submission", |scanner| submission::rules(scanner).map(Step::Submission)),
 ];
 
 /// Each step with its span in the text.
@@ -56,8 +57,12 @@ pub fn parse(text: &str) -> Result<Vec<(Step, Range<usize>)>, Diagnostic> {
             let names: Vec<&str> = all().map(|(name, _)| *name).chain(["case", "include"]).collect();
             return Err(scanner.error(format!("unknown step `{name}`: {}", suggestion(&name, &names))));
         };
-        steps.push((parser(&mut scanner)?, start..scanner.end()));
-        if !scanner.at_step_end() {
+        let (step, span) = (parser(&mut scanner)?, start..scanner.end());
+        if step.can_fail() && scanner.accept("else") {
+            steps.push((Step::Else(scanner.string("the message")?), span.clone()));
+        }
+        steps.push((step, span));
+        if !scanner.at_step_end() || scanner.clone().accept("else") {
             return Err(scanner.expected("the end of the step"));
         }
     }

@@ -54,8 +54,14 @@ impl<'a> Scanner<'a> {
         }
     }
 
+    /// An `else "TEXT"` may still follow.
     pub fn at_step_end(&mut self) -> bool {
-        self.peek().is_none_or(ends_step)
+        self.peek().is_none_or(ends_step) || self.rest().starts_with(['e', 'E']) && self.is_at_else()
+    }
+
+    fn is_at_else(&self) -> bool {
+        let mut ahead = self.clone();
+        ahead.accept("else") && ahead.at_quote()
     }
 
     pub fn at_quote(&mut self) -> bool {
@@ -169,7 +175,7 @@ impl<'a> Scanner<'a> {
         Some(character)
     }
 
-    /// The rest of the step up to any `within`, as text and as a scanner that ends there.
+    /// The rest of the step up to any `within` or `else`, as text and as a scanner that ends there.
     pub fn expression(&mut self, what: &str) -> Result<(&'a str, Self), Diagnostic> {
         if self.at_step_end() {
             return Err(self.expected(what));

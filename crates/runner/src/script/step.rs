@@ -1,6 +1,6 @@
 //! The steps of a script, as data.
 
-use super::{Check, DebugStep, Expression, Number, OutputCheck, Region, Register, Stillness};
+use super::{Check, DebugStep, Expression, Number, OutputCheck, Region, Register, Rule, Stillness};
 use basic::Dialect;
 use media::keyboard::{Edit, KeyboardMode};
 use media::model::{Model, Timing};
@@ -73,12 +73,20 @@ pub enum Step {
         within: Option<Time>,
     },
     Debug(DebugStep),
+    Submission(Vec<Rule>),
+    /// The script's own words for a failure of the next step, which is written before them.
+    Else(String),
 }
 
 impl Step {
+    /// Whether a program can make it fail.
+    pub fn can_fail(&self) -> bool {
+        matches!(self, Self::Expect(_) | Self::WaitUntil { .. } | Self::GoSub { .. } | Self::Call { .. })
+    }
+
     /// Whether it only looks at the machine, though it may first let that act on a key.
     pub fn only_looks(&self) -> bool {
-        matches!(self, Self::Expect(_) | Self::Print(_) | Self::Save(_))
+        matches!(self, Self::Expect(_) | Self::Print(_) | Self::Save(_) | Self::Else(_))
     }
 }
 

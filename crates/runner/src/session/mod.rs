@@ -17,6 +17,7 @@ use crate::load::launch::{BadOption, Setup};
 use crate::load::rom_help;
 use crate::load::sources::Source;
 use crate::mailbox::Mailbox;
+use crate::marking::Submission;
 use crate::outline::{Place, Row, Steps};
 use crate::overwrite::Inputs;
 use crate::saves::save_folder::SaveFolder;
@@ -63,6 +64,9 @@ pub struct Session {
     /// These two outlast a machine.
     symbols: Arc<Symbols>,
     seed: Option<u16>,
+    submission: Option<Arc<Submission>>,
+    /// From the `else` of the next step.
+    failure_message: Option<String>,
 }
 
 impl Session {
@@ -93,6 +97,8 @@ impl Session {
             settled_starts: None,
             symbols: Arc::default(),
             seed: None,
+            submission: None,
+            failure_message: None,
         }
     }
 
@@ -100,6 +106,10 @@ impl Session {
     pub fn isolate_for_test(&mut self, updates: Updates) {
         self.updates = updates;
         self.save_folder.keep_in_memory();
+    }
+
+    pub(crate) fn mark(&mut self, submission: Arc<Submission>) {
+        self.submission = Some(submission);
     }
 
     /// Starts afresh with a machine that `setup` has just started with these files. What earlier
@@ -327,8 +337,16 @@ impl Session {
         self.start_with(sources).await
     }
 
-    async fn start_with(&mut self, sources: Vec<Source>) -> Result<(), Stop> {
+    async fn start_with(&mut self, mut sources: Vec<Source>) -> Result<(), Stop> {
+        let guard = self
+            .submission
+            .as_ref()
+            .map_or(Ok(None), |submission| submission.merge_into(&mut sources, &self.setup))?;
         self.install(self.setup.start(&self.host, &sources)?, sources);
+        if let Some((instance, guard)) = self.instance.as_mut().zip(guard) {
+            instance.emulator.debugger().pause_at_lines(true);
+            instance.guard = Some(guard);
+        }
         self.await_load().await
     }
 

@@ -2,12 +2,14 @@
 
 use super::{Options, Session};
 use crate::context::{AtBreakpoint, StepContext};
+use crate::instance::Instance;
 use crate::load::launch::{Rom, Setup};
 use crate::load::sources::Source;
+use crate::marking::Guard;
 use crate::script::{Expectation, Step};
 use crate::script_file::for_machine;
 use crate::verdict::Pending;
-use crate::{Stop, basic_steps, debug, expect, keys, machine_code, print, save_step, wait};
+use crate::{Stop, basic_steps, debug, expect, expression, keys, machine_code, print, save_step, wait};
 use anyhow::anyhow;
 use media::model::Model;
 use std::path::{Path, PathBuf};
@@ -68,6 +70,11 @@ impl Session {
     }
 
     pub fn open_one(&self, folder: &Path, path: &Path, setup: &Setup) -> anyhow::Result<Source> {
+        if let Some(source) =
+            self.submission.as_ref().and_then(|submission| submission.open_if_named(path, setup))
+        {
+            return source;
+        }
         match self.save_folder.in_memory(&folder.join(path)) {
             Some(bytes) => Source::from_bytes(&folder.join(path), bytes, setup),
             None => Source::open(&self.host, folder, path, setup),
@@ -97,14 +104,28 @@ impl Session {
     pub(super) async fn step(&mut self, step: &Step, folder: &Path) -> Result<(), Stop> {
         self.is_output_due = !step.only_looks();
         self.instance.iter_mut().for_each(|instance| instance.history.note_step(step));
-        let outcome = self.dispatch(step, folder).await;
+        let message = self.failure_message.take();
+        let outcome = match (self.dispatch(step, folder).await, message, &self.instance) {
+            (Err(Stop::Failed(found)), Some(message), Some(instance))
+                if !instance.guard.as_ref().is_some_and(Guard::has_objected) =>
+            {
+                Err(Stop::Failed(expression::own_message(instance, &message, &found)))
+            }
+            (outcome, ..) => outcome,
+        };
         self.instance.iter_mut().for_each(|instance| instance.history.note_step(step));
         self.has_only_loaded = matches!(step, Step::Load { .. });
         if let (Err(Stop::Break(_)), Some(instance)) = (&outcome, &mut self.instance) {
             // A later check must not run on from the breakpoint.
             instance.verdict.stop_awaiting_response(Pending::Nothing);
         }
-        outcome
+        outcome?;
+        match &mut self.instance {
+            Some(Instance { guard: Some(guard), emulator, .. }) => {
+                guard.check_after_step(emulator, matches!(step, Step::Let(_) | Step::Poke { .. }))
+            }
+            _ => Ok(()),
+        }
     }
 
     async fn dispatch(&mut self, step: &Step, folder: &Path) -> Result<(), Stop> {
@@ -210,6 +231,11 @@ impl Session {
                 context.instance.recordings.start(context.files, &mut context.instance.emulator, &path)?;
             }
             Step::Print(subject) => print::print(&mut self.settled_context().await?, subject)?,
+            Step::Submission(_) if self.submission.is_some() => {}
+            Step::Submission(_) => {
+                return Err(anyhow!("this is an assignment: give it to `zxtower mark`").into());
+            }
+            Step::Else(message) => self.failure_message = Some(message.clone()),
             Step::Debug(step) => debug::step(&mut self.step_context().await?, step).await?,
         }
         Ok(())
