@@ -17,6 +17,6 @@
 mod api;
 mod cli;
 
-pub use api::{Emulator, Error, Report};
+pub use api::{Cell, Colours, Emulator, Error, Report, Stopped, Tone, Value, Why};
 #[doc(hidden)]
 pub use cli::main;

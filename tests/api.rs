@@ -82,3 +82,60 @@ fn an_emulator_can_be_moved_to_another_thread_and_shared() {
     let zx = std::thread::spawn(|| zxtower::Emulator::new("zx81").unwrap()).join().unwrap();
     assert_eq!(std::thread::scope(|scope| scope.spawn(|| zx.peek(0)).join().unwrap()), zx.peek(0));
 }
+
+#[test]
+fn values_go_in_and_come_out_typed() -> Result<(), Error> {
+    for machine in ["zx81", "spectrum128", "ts2068"] {
+        let mut zx = Emulator::new(machine)?;
+        zx.seed(42)?;
+        zx.load_listing("10 LET R=RND\n20 INPUT N\n100 LET S$=S$+STR$ X\n110 RETURN\n200 LET X=1/0")?;
+        zx.assign("S$", "SAY \"")?;
+        zx.assign("X", -1.5)?;
+        let mut copy = zx.clone();
+        zx.gosub(100)?;
+        assert_eq!(zx.evaluate("S$")?, "SAY \"-1.5".into());
+        assert_eq!(copy.evaluate("LEN S$")?, 5.into());
+        assert!(zx.holds("INT (R*65536+.5)=3224")? && !zx.holds("X>0")?);
+        assert!(zx.expect("X>R").unwrap_err().to_string().contains("X is -1.5"));
+        assert!(zx.evaluate("X; wait 1s").unwrap_err().to_string().contains("more than one step"));
+        assert!(copy.gosub(200).unwrap_err().to_string().contains("report 6"));
+    }
+    Ok(())
+}
+
+#[test]
+fn the_picture_the_printer_and_the_debugger_give_typed_results() -> Result<(), Error> {
+    let mut zx = Emulator::new("spectrum48")?;
+    zx.load_listing("10 BORDER 2: PRINT AT 3,4;INK 5;INVERSE 1;\"A\": PLOT 9,7\n20 GO SUB 100\n30 LPRINT \"HI\": STOP\n100 LET n=1\n110 RETURN")?;
+    zx.add_breakpoint("line 100")?;
+    assert_eq!(zx.resume()?.why, zxtower::Why::Breakpoint("line 100".into()));
+    assert_eq!([zx.step_into()?.line, zx.step_back()?.line, zx.step_over()?.line], [110, 100, 110].map(Some));
+    zx.clear_breakpoints()?;
+    assert_eq!(zx.step_out()?.why, zxtower::Why::Arrived);
+    zx.wait_still()?;
+    assert_eq!((zx.printed()?.trim(), zx.tones()?.len()), ("HI", 0));
+    let cell = zx.cell(3, 4)?;
+    assert_eq!(
+        (cell.character, cell.is_inverse, cell.colours.map(|colours| colours.ink)),
+        ('A', true, Some(5))
+    );
+    assert_eq!((zx.border()?, zx.pixel(9, 7)?, zx.pixel(9, 8)?), (2, true, false));
+    Ok(())
+}
+
+#[test]
+fn a_routine_is_loaded_and_called_by_name() -> Result<(), Error> {
+    let folder = tempfile::tempdir().unwrap();
+    // ADD HL,DE; LD (40000),HL; RET
+    std::fs::write(folder.path().join("a.bin"), [0x19, 0x22, 0x40, 0x9C, 0xC9]).unwrap();
+    std::fs::write(folder.path().join("a.sym"), "add_up\tEQU 08000H\n").unwrap();
+    let mut zx = Emulator::new("spectrum48")?;
+    zx.load_symbols(folder.path().join("a.sym"))?;
+    let start = zx.symbol("add_up")?;
+    zx.load_code(folder.path().join("a.bin"), start)?;
+    zx.set_register("HL", 65000)?;
+    zx.set_register("DE", 1000)?;
+    assert_eq!((zx.call(start)?, zx.peek_word(40000), zx.register("carry")?), (37, 464, 1));
+    assert!(zx.symbol("add_op").is_err() && zx.set_register("A", 256).is_err() && zx.register("Q").is_err());
+    Ok(())
+}

@@ -32,6 +32,8 @@ pub enum Task {
     AwaitLoad,
     /// Starts a machine unless one is running, and gives the verdict on what has happened so far.
     JudgeSoFar,
+    /// Lets the machine act on its last key or load, as it does before a check.
+    Settle,
     /// Gives the final verdict on steps that were run a few at a time.
     End,
     /// Completes the current machine's saves, printout, recordings and line counts.

@@ -122,7 +122,8 @@ impl Emulator {
         {}
         machine.board_mut().set_stop(done, StopReason::Breakpoint, had_stop);
         machine.board_mut().keys = keys;
-        if let number @ ..NO_ERROR = machine.peek(profile.err_nr) {
+        let number = machine.peek(profile.err_nr);
+        if number != NO_ERROR {
             return Err(InjectionError::Report(code_of(number, profile.language)));
         }
         let mut variables = rom.variables_area(machine);

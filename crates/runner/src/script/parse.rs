@@ -57,12 +57,18 @@ pub fn parse(text: &str) -> Result<Vec<(Step, Range<usize>)>, Diagnostic> {
             let names: Vec<&str> = all().map(|(name, _)| *name).chain(["case", "include"]).collect();
             return Err(scanner.error(format!("unknown step `{name}`: {}", suggestion(&name, &names))));
         };
-        let (step, span) = (parser(&mut scanner)?, start..scanner.end());
-        if step.can_fail() && scanner.accept("else") {
-            steps.push((Step::Else(scanner.string("the message")?), span.clone()));
+        if let Some(part) = scanner.part_before_else() {
+            let (span, step) = (start..part.length(), part.whole(parser)?);
+            if !step.can_fail() {
+                return Err(
+                    scanner.error("`else` is for `expect`, `gosub`, `call` and a `wait` for something")
+                );
+            }
+            steps.extend([(Step::Else(scanner.string("the message")?), span.clone()), (step, span)]);
+        } else {
+            steps.push((parser(&mut scanner)?, start..scanner.end()));
         }
-        steps.push((step, span));
-        if !scanner.at_step_end() || scanner.clone().accept("else") {
+        if !scanner.at_step_end() {
             return Err(scanner.expected("the end of the step"));
         }
     }

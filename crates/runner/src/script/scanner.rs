@@ -54,14 +54,8 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    /// An `else "TEXT"` may still follow.
     pub fn at_step_end(&mut self) -> bool {
-        self.peek().is_none_or(ends_step) || self.rest().starts_with(['e', 'E']) && self.is_at_else()
-    }
-
-    fn is_at_else(&self) -> bool {
-        let mut ahead = self.clone();
-        ahead.accept("else") && ahead.at_quote()
+        self.peek().is_none_or(ends_step)
     }
 
     pub fn at_quote(&mut self) -> bool {
@@ -70,6 +64,11 @@ impl<'a> Scanner<'a> {
 
     pub fn at_digit(&mut self) -> bool {
         self.peek().is_some_and(|character| character.is_ascii_digit() || character == '.')
+    }
+
+    /// Where its text ends.
+    pub fn length(&self) -> usize {
+        self.text.len()
     }
 
     /// The end of the last token.
@@ -175,27 +174,36 @@ impl<'a> Scanner<'a> {
         Some(character)
     }
 
-    /// The rest of the step up to any `within` or `else`, as text and as a scanner that ends there.
+    /// The rest of the step up to any `within`, as text and as a scanner that ends there.
     pub fn expression(&mut self, what: &str) -> Result<(&'a str, Self), Diagnostic> {
         if self.at_step_end() {
             return Err(self.expected(what));
         }
+        let part = self.part_before(|ahead| ahead.accept("within") && ahead.at_digit())?;
+        Ok((part.rest(), part))
+    }
+
+    /// If the step ends in `else "TEXT"`, moves past `else`, and returns a scanner for what comes before it.
+    pub fn part_before_else(&mut self) -> Option<Self> {
+        let mut ahead = self.clone();
+        let part = ahead.part_before(|ahead| ahead.accept("else") && ahead.at_quote()).ok()?;
+        ahead.accept("else").then(|| std::mem::swap(self, &mut ahead)).map(|()| part)
+    }
+
+    /// Moves past at least one word, to the end of the step or to where `ends` holds, outside quotes.
+    fn part_before(&mut self, ends: fn(&mut Self) -> bool) -> Result<Self, Diagnostic> {
+        self.peek();
         let (start, mut end) = (self.at, self.at);
-        while !self.at_step_end() && !(end > start && self.is_at_within()) {
+        while !(self.at_step_end() || end > start && ends(&mut self.clone())) {
             if self.at_quote() {
-                self.string(what)?;
+                self.string("text")?;
             } else if self.character().is_none() && self.run_of(char::is_alphanumeric).is_empty() {
                 self.at += self.rest().chars().next().map_or(0, char::len_utf8);
             }
             end = self.at;
         }
         self.last = start..end;
-        Ok((&self.text[start..end], Self { text: &self.text[..end], at: start, last: start..start }))
-    }
-
-    fn is_at_within(&self) -> bool {
-        let mut ahead = self.clone();
-        ahead.accept("within") && ahead.at_digit()
+        Ok(Self { text: &self.text[..end], at: start, last: start..start })
     }
 
     /// What `parse` reads, if that is all that is left of the step.

@@ -139,6 +139,7 @@ impl Session {
             Task::Load(sources) => self.restart(sources).await,
             Task::AwaitLoad => self.await_load().await,
             Task::JudgeSoFar => self.judge_so_far().await,
+            Task::Settle => self.started_context().await.map(drop),
             Task::End => {
                 self.has_only_loaded = false;
                 self.conclude().await
@@ -307,6 +308,10 @@ impl Session {
     /// As the `machine` steps so far have left it.
     pub fn setup(&self) -> &Setup {
         &self.setup
+    }
+
+    pub fn symbols(&self) -> &Symbols {
+        &self.symbols
     }
 
     /// None until a step has needed a machine.

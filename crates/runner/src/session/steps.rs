@@ -22,7 +22,7 @@ impl Session {
     }
 
     /// As [`Self::settled_context`], and a program that has just been loaded runs first.
-    async fn started_context<'a>(&'a mut self) -> Result<StepContext<'a>, Stop> {
+    pub(super) async fn started_context<'a>(&'a mut self) -> Result<StepContext<'a>, Stop> {
         self.context_after(&[Pending::Key, Pending::Load]).await
     }
 

@@ -1,12 +1,20 @@
 //! The emulator for other Rust programs: the steps of a script, as methods.
 
-use basic::Value;
-use native::driver::{self, Headless};
+mod basic_code;
+mod debugger;
+mod machine_code;
+mod output;
+
+pub use basic_code::Value;
+pub use debugger::{Stopped, Why};
+pub use output::{Cell, Colours, Tone};
+
+use native::driver::{self, Headless, Observer};
 use native::notice;
 use runner::load::launch::{Rom, Setup};
 use runner::load::sources::Source;
 use runner::script::{Condition, ReportCode, Step, Time};
-use runner::{Options, Runner, Script, Stop, Task, Updates};
+use runner::{Instance, Options, Runner, Script, Stop, Task, Updates};
 use std::fmt;
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -32,6 +40,12 @@ impl std::error::Error for Error {}
 
 fn error(stop: impl Into<Stop>) -> Error {
     Error(stop.into().to_string())
+}
+
+struct Quiet;
+
+impl Observer for Quiet {
+    fn output(&mut self, _text: &str) {}
 }
 
 /// How BASIC stopped.
@@ -87,7 +101,8 @@ impl Emulator {
         let model = machine.parse().map_err(|unknown| error(anyhow::Error::new(unknown)))?;
         let setup =
             Setup { model: Some(model), rom: Rom::named(Path::new(""), rom.as_ref()), ..Setup::default() };
-        let mut runner = driver::new_runner(setup, Vec::new(), Path::new(""), Options::default());
+        let options = Options { keeps_history: true, listens: true, ..Options::default() };
+        let mut runner = driver::new_runner(setup, Vec::new(), Path::new(""), options);
         runner.session_mut().isolate_for_test(Updates::default());
         driver::drive(&mut runner, Task::Load(Vec::new()), &mut Headless).map_err(error)?;
         Ok(Self { runner, has_shown_report: false.into() })
@@ -132,17 +147,17 @@ impl Emulator {
 
     /// Runs until the screen shows `text`. Fails at once if BASIC stops first.
     pub fn wait_for(&mut self, text: &str) -> Result<(), Error> {
-        self.wait_until(Condition::Text(text.into()))
+        self.wait_on(Condition::Text(text.into()))
     }
 
     /// Runs until the program wants a key.
     pub fn wait_for_input(&mut self) -> Result<(), Error> {
-        self.wait_until(Condition::Input)
+        self.wait_on(Condition::Input)
     }
 
     /// Runs until BASIC has stopped with a report. A reset, `NEW` or a refused line gives none.
     pub fn wait_for_report(&mut self) -> Result<(), Error> {
-        self.wait_until(Condition::Report(None))
+        self.wait_on(Condition::Report(None))
     }
 
     /// Runs until BASIC has stopped, and fails unless the report has this code.
@@ -156,7 +171,7 @@ impl Emulator {
     /// # Ok::<(), zxtower::Error>(())
     /// ```
     pub fn wait_for_report_code(&mut self, code: char) -> Result<(), Error> {
-        self.wait_until(Condition::Report(Some(ReportCode { code, is_exact: true })))
+        self.wait_on(Condition::Report(Some(ReportCode { code, is_exact: true })))
     }
 
     /// The report, if BASIC has stopped with one. An error that is read so does not fail.
@@ -209,12 +224,12 @@ impl Emulator {
 
     /// A numeric variable or array element such as `NN` or `D(1,3)`, if there is one.
     pub fn number(&self, variable: &str) -> Option<f64> {
-        if let Value::Number(number) = self.value(variable)? { Some(number) } else { None }
+        if let basic::Value::Number(number) = self.value(variable)? { Some(number) } else { None }
     }
 
     /// A string variable or a row of a character array, if there is one.
     pub fn string(&self, variable: &str) -> Option<String> {
-        if let Value::Text(text) = self.value(variable)? { Some(text) } else { None }
+        if let basic::Value::Text(text) = self.value(variable)? { Some(text) } else { None }
     }
 
     /// A byte of memory, as the CPU sees it.
@@ -222,13 +237,29 @@ impl Emulator {
         self.runner.session().instance().map_or(0, |instance| instance.emulator.peek(address))
     }
 
-    fn value(&self, variable: &str) -> Option<Value> {
+    fn value(&self, variable: &str) -> Option<basic::Value> {
         let variable = runner::script::parse_variable(variable)?;
         self.runner.session().instance()?.emulator.basic().variable(&variable.name, &variable.subscripts)
     }
 
-    fn wait_until(&mut self, condition: Condition) -> Result<(), Error> {
+    fn wait_on(&mut self, condition: Condition) -> Result<(), Error> {
         self.step(Step::WaitUntil { condition, within: Time::DEFAULT_TIMEOUT })
+    }
+
+    /// One step, and no more, whatever the text that a caller has put into it.
+    fn step_written(&mut self, text: &str) -> Result<(), Error> {
+        let parsed =
+            runner::script::parse(text).map_err(|mistake| Error(format!("error: {mistake}, in `{text}`")))?;
+        match <[_; 1]>::try_from(parsed) {
+            Ok([(step, _)]) => self.step(step),
+            Err(_) => Err(Error(format!("error: `{text}` is more than one step"))),
+        }
+    }
+
+    /// The machine, once it has acted on the last key or load, as it does before a check.
+    fn settled(&mut self) -> Result<&Instance, Error> {
+        self.carry_out(Task::Settle).map_err(error)?;
+        Ok(self.runner.session().instance().expect("settling starts a machine"))
     }
 
     fn step(&mut self, step: Step) -> Result<(), Error> {
@@ -240,7 +271,32 @@ impl Emulator {
         if std::mem::take(self.has_shown_report.get_mut()) {
             self.runner.session_mut().take_report();
         }
-        driver::drive(&mut self.runner, task, &mut Headless)
+        // Only what `steps` prints is for a person. A method returns what its step would print.
+        let observer: &mut dyn Observer =
+            if matches!(task, Task::Step(_)) { &mut Quiet } else { &mut Headless };
+        driver::drive(&mut self.runner, task, observer)
+    }
+}
+
+/// A copy goes on by itself, as a `case` of a script does. Any recording stays with the original.
+///
+/// ```
+/// let mut set_up = zxtower::Emulator::new("zx81")?;
+/// set_up.load_listing("10 STOP\n100 LET R=N*N\n110 RETURN")?;
+/// for n in 1..=9 {
+///     let mut zx = set_up.clone();
+///     zx.assign("N", n)?;
+///     zx.gosub(100)?;
+///     assert_eq!(zx.evaluate("R")?, (n * n).into());
+/// }
+/// # Ok::<(), zxtower::Error>(())
+/// ```
+impl Clone for Emulator {
+    fn clone(&self) -> Self {
+        Self {
+            runner: self.runner.copy(),
+            has_shown_report: self.has_shown_report.load(Ordering::Relaxed).into(),
+        }
     }
 }
 
