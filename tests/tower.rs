@@ -185,6 +185,24 @@ fn the_referee_fails_a_solver_that_does_not_finish() {
 }
 
 #[test]
+fn the_referee_takes_pegs_in_floating_point_and_from_loops() {
+    let moves = "5160 LET e=p(k)*.5*2: FOR f=e TO e: FOR t=g*.5*2 TO 0 STEP -9: GO SUB 4000: NEXT t: NEXT f";
+    let screen = verdict(&our_solver_with(&format!("{moves}\n5005 IF n=3 THEN RETURN")));
+    assert!(screen.starts_with("FAIL\nn=3 p()=1 1 1\nnot solved"), "{screen}");
+}
+
+#[test]
+#[ignore = "needs pasmo"]
+fn the_referee_has_the_bytes_of_its_assembly() {
+    let sandbox = Sandbox::default();
+    let mut pasmo = std::process::Command::new("pasmo");
+    Outcome::of(pasmo.arg(project("programs/tower/referee-move.asm")).arg(sandbox.path("move.bin"))).success();
+    let bytes: Vec<String> = sandbox.read("move.bin").iter().map(u8::to_string).collect();
+    let steps = format!("wait line 7040; expect bytes 65100 = {}", bytes.join(","));
+    sandbox.run(&["run", &module("referee"), "--do", &steps]).success();
+}
+
+#[test]
 fn the_referee_tries_more_than_five_discs() {
     let screen = verdict(&our_solver_with("5005 IF n=6 THEN RETURN"));
     assert!(screen.starts_with("FAIL\nn=6 p()=2 3 1 1 3 2\nnot solved"), "{screen}");

@@ -15,6 +15,7 @@
 # The true position is in memory, out of the solver's way:
 #
 #   65000+peg      the top disc of the peg, or 11 for none
+#   65004, 65005   the moves that are left before `most`
 #   65010+d        the disc under disc d, or 11
 #   65030+d        the peg that disc d started on
 #
@@ -22,13 +23,9 @@
 
   10 CLEAR 64999: GO TO 7000
 
-# 144 is the name of p() in memory. The last POKE keeps "scroll?" from holding
-# up a solver that prints.
-4000 IF (f=1 OR f=2 OR f=3) AND (t=1 OR t=2 OR t=3) THEN LET lifted=PEEK (65000+f): \
-     IF lifted<PEEK (65000+t) AND PEEK pfirst=144 THEN IF p(lifted)=f THEN \
-     POKE 65000+f,PEEK (65010+lifted): POKE 65010+lifted,PEEK (65000+t): POKE 65000+t,lifted: \
-     LET p(lifted)=t: LET made=made+1: POKE 23692,255: IF made<most THEN RETURN
-4010 LET fault=1+2*(made=most): GO TO 7075
+# The move is made by the code of referee-move.asm, which refuses a wrong one.
+4000 IF USR 65100 THEN RETURN
+4010 GO SUB 7260: LET fault=1+2*(made=most): GO TO 7075
 
 6000 REM The solver is missing, or ran off its end
 6010 LET fault=5: GO TO 7080
@@ -37,10 +34,12 @@
 7010 DIM p(10): LET f=0: LET t=0: LET lifted=0: LET made=0: LET most=0
 7020 LET pfirst=PEEK 23627+256*PEEK 23628: LET fewest=0: LET fault=0
 7030 LET ndiscs=1: LET tried=0: LET larger=0: POKE 65031,1
+7035 RESTORE 9000: LET lifted=65100
+7036 READ t: IF t>=0 THEN POKE lifted,t: LET lifted=lifted+1: GO TO 7036
 7040 PRINT "REFEREE. Trying the solver on"
 7050 GO SUB 7300
 7060 GO SUB 7200: LET n=ndiscs: LET f=0: LET t=0: RESTORE 5000: GO SUB 5000
-7070 LET fault=(2 AND PEEK 65001+PEEK 65002<22): IF made>fewest AND NOT fault THEN LET fault=3
+7070 GO SUB 7260: LET fault=(2 AND PEEK 65001+PEEK 65002<22): IF made>fewest AND NOT fault THEN LET fault=3
 7075 IF fault THEN GO SUB 7350
 7080 IF fault THEN GO TO 8000
 7090 IF ndiscs>5 THEN GO TO 7140
@@ -70,14 +69,16 @@
 7230 LET t=PEEK (65030+lifted): LET p(lifted)=t: POKE 65010+lifted,PEEK (65000+t): POKE 65000+t,lifted: \
      LET fewest=2*fewest: IF t<>f THEN LET fewest=fewest+1: LET f=6-f-t
 7240 LET lifted=lifted-1: IF lifted THEN GO TO 7230
-7250 LET made=0: LET most=fewest+250: RETURN
+7250 LET most=fewest+250: POKE 65005,INT (most/256): POKE 65004,most-256*PEEK 65005: RETURN
+7260 LET made=most-PEEK 65004-256*PEEK 65005: RETURN
 
 7300 REM Show the position that the solver was given
 7310 PRINT AT 1,0;"n=";ndiscs;" p()=";: LET lifted=1
 7320 PRINT CHR$ (48+PEEK (65030+lifted));" ";: IF lifted<ndiscs THEN LET lifted=lifted+1: GO TO 7320
 7330 PRINT: RETURN
 
-# A write to p() explains any other fault, so it is the one to report.
+# A write to p() explains any other fault, so it is the one to report. 144 is
+# the name of that array in memory.
 7350 REM Is p() the true position?
 7355 LET pegno=1: IF PEEK pfirst<>144 THEN LET fault=4: RETURN
 7360 LET lifted=PEEK (65000+pegno)
@@ -108,4 +109,19 @@
 8600 CLS: PRINT AT 1,0;"line ";lineno'"wrote to p()": GO TO 8810
 8800 GO SUB 7300
 8810 PRINT AT 0,0;"FAIL"
+
+9000 REM referee-move.asm
+9010 DATA 62,255,50,140,92,42,75,92,126,254,144,32,82,229,17,56
+9020 DATA 0,25,205,181,254,79,205,181,254,71,209,183,40,65,205,175
+9030 DATA 254,121,183,40,58,126,245,121,205,175,254,241,190,56,48,40
+9040 DATA 46,245,126,229,111,135,135,133,198,3,38,0,111,25,209,126
+9050 DATA 185,32,27,112,26,79,198,10,205,175,254,126,18,241,119,120
+9060 DATA 205,175,254,113,237,75,236,253,11,237,67,236,253,201,241,1
+9070 DATA 0,0,201,33,232,253,133,111,201,203,126,17,6,0,40,2
+9080 DATA 30,19,235,25,229,197,33,231,254,14,6,213,6,5,229,19
+9090 DATA 26,190,32,3,35,16,248,225,17,5,0,40,6,25,209,13
+9100 DATA 32,233,213,209,121,60,203,63,193,225,201,0,0,3,0,0
+9110 DATA 130,64,0,0,0,0,0,2,0,0,130,0,0,0,0,0
+9120 DATA 0,1,0,0,129,0,0,0,0
+9900 DATA -1
 9999 REM The end
