@@ -30,5 +30,8 @@ pub static ASSIGNMENTS: [Assignment; 1] = [Assignment {
         ("assignment.zxt", include_str!("tower/assignment.zxt")),
         ("judge.zxi", include_str!("tower/judge.zxi")),
         ("referee.bas", include_str!("tower/referee.bas")),
+        ("main.bas", include_str!("tower/main.bas")),
+        ("game.bas", include_str!("tower/game.bas")),
+        ("puzzle.bas", include_str!("tower/puzzle.bas")),
     ],
 }];

@@ -3,6 +3,7 @@
 pub mod common;
 
 use common::{Outcome, Sandbox, project};
+use std::collections::BTreeSet;
 
 fn solver_with(lines: &str) -> String {
     let replaced = |old: &&str| lines.lines().any(|new| new.len() > 4 && old.starts_with(&new[..4]));
@@ -37,8 +38,9 @@ fn check(sandbox: &Sandbox, assignment: &str, class: &[(&str, &str)]) {
 #[test]
 fn tower_passes_a_solver_and_fails_one_for_five_discs() {
     // It prints, pokes, counts `n` down, and ends with a jump where a call would do.
-    let unusual =
-        solver_with("5160 LET f=p(k): LET t=g: LET n=0: POKE 23658,8: PRINT f: GO SUB 5500\n5500 GO TO 4000");
+    let unusual = solver_with(
+        "5160 LET f=p(k): LET t=g: LET n=VAL \"0\": LET mine=0: POKE 23658,8: PRINT \"moves\";f: GO SUB 5500\n5500 GO TO 4000",
+    );
     let small = solver_with("5010 DIM k(5): DIM g(5): LET s=0");
     let crash = "n=6 p()=1 1 1 1 1 1: no RETURN (waited for line 7080, but BASIC stopped with report 3 Subscript wrong, 5130:2)";
     check(&Sandbox::default(), "tower", &[(&unusual, ""), (&small, crash)]);
@@ -60,6 +62,7 @@ fn tower_names_the_position_and_the_fault() {
         ("5000 INPUT a", "gave up waiting"),
         ("5000 LET f=1: LET t=3: GO SUB 4000", "line 5000 runs on into the referee, with no RETURN"),
         ("# Ada\n5000 RETRUN", "line 2 of the file: unknown statement"),
+        ("@top: GO TO @top", "line 1 of the file: this line needs a number"),
         ("", "the file is empty"),
     ];
     check(&Sandbox::default(), "tower", &class);
@@ -75,7 +78,10 @@ fn tower_cannot_be_cheated() {
         ("5000 GO SUB 7170", "line 5000 goes to line 7170 of the referee"),
         ("5000 LET Made=0: RETURN", "line 5000 changes made"),
         ("5000 LET p(1)=p(1): RETURN", "line 5000 changes p()"),
-        ("5000 READ a,fewest: DATA 1,9: RETURN", "the submission changes fewest"),
+        ("5000 READ a,fewest: DATA 1,9: RETURN", "line 5000 uses the name fewest"),
+        ("5000 READ a,p(1): DATA 1,9: RETURN", "the submission changes p()"),
+        ("5000 LET a=VAL \"ndiscs\": RETURN", "line 5000 uses the name ndiscs"),
+        ("5000 LET a=VAL (CHR$ 192+\"82\"): RETURN", "the CHR$ of line 5000 could hide USR"),
         ("5000 POKE 65001,11: RETURN", "the submission changes address 65001"),
         ("5000 POKE 23760,234: RETURN", "changes the referee's lines"),
         ("5000 POKE 23621,160: POKE 23622,15: POKE 65001,11: RETURN", "changes the number of the line"),
@@ -88,6 +94,64 @@ fn tower_cannot_be_cheated() {
     let sandbox = Sandbox::with("good.bas", solver_with(""));
     sandbox.run(&["build", "good.bas", "-o", "good.tap"]).success();
     check(&sandbox, "tower", &class);
+}
+
+#[test]
+fn tower_reserves_every_long_name_of_the_game_and_the_referee() {
+    let text = |name: &str| std::fs::read_to_string(project(&format!("programs/tower/{name}"))).unwrap();
+    let mut names = BTreeSet::new();
+    for module in ["main.bas", "game.bas", "puzzle.bas", "referee.bas"] {
+        let language = basic::Language::Spectrum;
+        let lines = basic::tokenize(&text(module), language, None).unwrap().program.lines;
+        let used = lines.iter().flat_map(|line| basic::variable_uses(&line.body, language));
+        names.extend(
+            used.filter(|name| name.trim_end_matches(['$', '(']).len() > 1).map(|name| name.to_lowercase()),
+        );
+    }
+    let assignment = text("assignment.zxt");
+    let lists = assignment.lines().filter_map(|line| line.strip_prefix("submission avoids "));
+    assert_eq!(lists.flat_map(|list| list.split(", ")).map(String::from).collect::<BTreeSet<_>>(), names);
+    let class = [
+        (&*solver_with("5020 LET k=ndiscs: LET g=3: GO SUB 5100"), "line 5020 uses the name ndiscs"),
+        (&solver_with("5005 LET Pi le=0"), "line 5005 uses the name pile"),
+    ];
+    check(&Sandbox::default(), "tower", &class);
+}
+
+#[test]
+fn tower_takes_a_solver_that_was_saved_with_the_game() {
+    let sandbox = Sandbox::with("changed.bas", "4000 RETURN");
+    let [main, game, puzzle, student] = ["main", "game", "puzzle", "student"]
+        .map(|name| project(&format!("programs/tower/{name}.bas")).to_str().unwrap().to_owned());
+    sandbox.run(&["build", &main, &game, &puzzle, "-o", "library.tap"]).success();
+    sandbox.run(&["build", "library.tap", &student, "-o", "idle.tap"]).success();
+    sandbox.run(&["build", "idle.tap", "changed.bas", "-o", "changed.tap"]).success();
+    sandbox.run(&["mark", "tower", "idle.tap"]).fails(1, &["not solved"]);
+    sandbox.run(&["mark", "tower", "changed.tap"]).fails(1, &["line 4000 would replace"]);
+    sandbox.run(&["mark", "tower", "library.tap"]).fails(1, &["only the library's lines"]);
+}
+
+#[test]
+fn an_empty_folder_is_a_failed_row() {
+    let sandbox = Sandbox::with("a.zxt", "machine spectrum48; wait \"HI\"");
+    sandbox.write("class/ada/a.bas", "10 PRINT \"HI\"");
+    sandbox.write("class/bob/work/.hidden", "");
+    for folders in [&["class"][..], &["class/"], &["class/ada", "class/bob"]] {
+        sandbox.run(&[&["mark", "a.zxt", "--csv", "marks.csv"], folders].concat()).fails(1, &[]);
+        let wanted =
+            [["class/ada/a.bas", "pass", ""], ["class/bob", "fail", "the folder has no file to mark"]];
+        assert_eq!(rows(&sandbox), wanted);
+    }
+    sandbox.run(&["mark", "a.zxt", "class/bob"]).fails(2, &["no file to mark in class/bob"]);
+}
+
+#[test]
+fn names_that_look_like_values_stay_text() {
+    let sandbox = Sandbox::with("a.zxt", "machine spectrum48; wait \"HI\"");
+    let names = ["007", "1e5", "12-03", "TRUE", "Mar-1", "007.bas", "may", "ada2"];
+    sandbox.run(&[&["mark", "a.zxt", "--csv", "marks.csv"], &names[..]].concat()).fails(1, &[]);
+    let cells: Vec<String> = rows(&sandbox).into_iter().map(|[name, ..]| name).collect();
+    assert_eq!(cells, ["'007", "'1e5", "'12-03", "'TRUE", "'Mar-1", "007.bas", "may", "ada2"]);
 }
 
 #[test]
@@ -180,6 +244,13 @@ fn a_bad_assignment_or_output_ends_the_run() {
     mark("load \"nosuch.bas\"; wait report", &[]).fails(2, &["nosuch.bas"]);
     mark("wait 1s", &[]).fails(2, &["checks nothing"]);
     mark("submission without POEK; wait report", &[]).fails(2, &["expected a keyword"]);
+    sandbox.write("referee.bas", "10 DIM a(2): READ b,n: DATA 1,2: LET w$=\"nn\": STOP");
+    let keeping = |names| {
+        mark(&format!("submission keeps {names}; load \"referee.bas\"; wait report; let my x=1"), &[])
+    };
+    keeping("a(), n, w$, my x").success();
+    keeping("n, nn").fails(2, &["`submission keeps` names nn"]);
+    keeping("a").fails(2, &["`submission keeps` names a,"]);
     mark("wait report", &["--csv", "a.bas"]).fails(2, &["a.bas is the input"]);
     sandbox.write("a.zxt", "submission lines 1 to 9; wait report");
     sandbox.run(&["test", "a.zxt"]).fails(2, &["give it to `zxtower mark`"]);

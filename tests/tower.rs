@@ -196,7 +196,8 @@ fn the_referee_takes_pegs_in_floating_point_and_from_loops() {
 fn the_referee_has_the_bytes_of_its_assembly() {
     let sandbox = Sandbox::default();
     let mut pasmo = std::process::Command::new("pasmo");
-    Outcome::of(pasmo.arg(project("programs/tower/referee-move.asm")).arg(sandbox.path("move.bin"))).success();
+    Outcome::of(pasmo.arg(project("programs/tower/referee-move.asm")).arg(sandbox.path("move.bin")))
+        .success();
     let bytes: Vec<String> = sandbox.read("move.bin").iter().map(u8::to_string).collect();
     let steps = format!("wait line 7040; expect bytes 65100 = {}", bytes.join(","));
     sandbox.run(&["run", &module("referee"), "--do", &steps]).success();

@@ -9,7 +9,7 @@ use native::{FileSystem, files, interrupt, notice};
 use runner::files::Files;
 use runner::marking::{Assignment, Mark, MarkingEvent};
 use runner::overwrite::Inputs;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -22,6 +22,7 @@ const MOST_BYTES: u64 = 4 << 20;
 const WIDEST_NAME: usize = 40;
 /// A spreadsheet takes a cell that starts with one of these for a formula.
 const FORMULA_STARTS: [char; 4] = ['=', '+', '-', '@'];
+const MONTHS: &str = "january february march april may june july august september october november december";
 
 #[derive(Args)]
 pub struct Arguments {
@@ -90,7 +91,8 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     Ok(if passed == paths.len() { Status::Success } else { Status::Failed })
 }
 
-/// A folder stands for its files, less the hidden ones and those of the assignment and its report.
+/// A folder stands for its files, less the hidden ones and those of the assignment and its report. One that
+/// has no file under it stands for itself, since it may be that of a student who has handed in nothing.
 fn find(arguments: &Arguments, assignment: &Assignment) -> Result<Vec<PathBuf>> {
     let own: Vec<PathBuf> = assignment
         .inputs()
@@ -109,14 +111,29 @@ fn find(arguments: &Arguments, assignment: &Assignment) -> Result<Vec<PathBuf>> 
             entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
         });
         // A folder that cannot be read is a row too.
-        let found = shown.filter_map(|entry| match entry {
-            Ok(entry) => (!entry.file_type().is_dir()).then(|| entry.into_path()),
-            Err(error) => error.path().map(Path::to_owned),
-        });
-        let count = paths.len();
-        paths.extend(found.filter(|path| !own.iter().any(|known| FileSystem.is_same_file(known, path))));
-        ensure!(paths.len() > count, "there is no file to mark in {}", files::name(path));
+        let found: Vec<(PathBuf, bool)> = shown
+            .filter_map(|entry| match entry {
+                Ok(entry) => Some((entry.path().into(), entry.file_type().is_dir())),
+                Err(error) => error.path().map(|path| (path.into(), false)),
+            })
+            .collect();
+        let filled: HashSet<&Path> =
+            found.iter().filter(|(_, is_folder)| !is_folder).flat_map(|(file, _)| file.ancestors()).collect();
+        let is_row = |(entry, is_folder): &&(PathBuf, bool)| match is_folder {
+            // Of empty folders within one another, only the outermost.
+            true => {
+                !filled.contains(entry.as_path())
+                    && (entry == path || entry.parent().is_some_and(|parent| filled.contains(parent)))
+            }
+            false => !own.iter().any(|known| FileSystem.is_same_file(known, entry)),
+        };
+        paths.extend(found.iter().filter(is_row).map(|(entry, _)| entry.clone()));
     }
+    if let [only] = &arguments.submissions[..] {
+        let is_empty = paths.is_empty() || only.is_dir() && paths == [only.clone()];
+        ensure!(!is_empty, "there is no file to mark in {}", files::name(only));
+    }
+    ensure!(!paths.is_empty(), "there is no file to mark");
     Ok(paths)
 }
 
@@ -168,11 +185,26 @@ fn mark(assignment: &Assignment, path: &Path) -> Option<Mark> {
 /// A pipe would hold up the whole class.
 fn read(path: &Path) -> Result<Vec<u8>> {
     let metadata = path.metadata().context("the file cannot be read")?;
+    ensure!(!metadata.is_dir(), "the folder has no file to mark");
     ensure!(metadata.is_file(), "it is not a plain file");
     ensure!(metadata.len() <= MOST_BYTES, "the file is over {} MiB", MOST_BYTES >> 20);
     files::read(path)
 }
 
+/// Whether a spreadsheet might take it for a number, a date, a time or a truth value.
+fn looks_like_value(cell: &str) -> bool {
+    let cell = cell.trim().to_lowercase();
+    let is_month = |word: &str| word.len() >= 3 && MONTHS.split(' ').any(|month| month.starts_with(word));
+    let mut words = cell.split(|character: char| !character.is_alphabetic());
+    ["true", "false"].contains(&cell.as_str())
+        || cell.contains(|character: char| character.is_ascii_digit())
+            && words.all(|word| ["", "e", "t", "am", "pm"].contains(&word) || is_month(word))
+}
+
 fn as_text(cell: &str) -> String {
-    if cell.trim_start().starts_with(FORMULA_STARTS) { format!("'{cell}") } else { cell.into() }
+    if cell.trim_start().starts_with(FORMULA_STARTS) || looks_like_value(cell) {
+        format!("'{cell}")
+    } else {
+        cell.into()
+    }
 }

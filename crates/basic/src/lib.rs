@@ -41,7 +41,7 @@ pub use detect_language::guess;
 pub use directives::declared_machine;
 pub use edit_line::{keyword_name, tokenize_edit_line, tokenize_input_reply};
 pub use formula::{Formula, FormulaReader};
-pub use keyword_uses::{KeywordUse, keyword_uses};
+pub use keyword_uses::{KeywordUse, keyword_uses, variable_uses};
 pub use list::list;
 pub use merge::Merge;
 pub use notation::Dialect;

@@ -248,7 +248,13 @@ impl Source {
             };
             let last = self.last_line();
             let Some(number) = number.filter(|&number| number <= last) else {
-                return Err(Diagnostic::new(format!("line numbers go up to {last}"), span));
+                let message = match digits {
+                    0 => {
+                        format!("this line needs a number: one after the line before it would be over {last}")
+                    }
+                    _ => format!("line numbers go up to {last}"),
+                };
+                return Err(Diagnostic::new(message, span));
             };
             // The editor cannot enter line 0, so one never replaces another.
             if let Some(earlier) = seen.insert(number, text_line).filter(|_| !self.verbatim && number > 0) {

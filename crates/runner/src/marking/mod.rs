@@ -6,6 +6,7 @@
 
 mod files;
 mod guard;
+mod kept_names;
 mod submission;
 
 pub(crate) use guard::Guard;
@@ -14,7 +15,8 @@ pub(crate) use submission::Submission;
 use crate::files::{Files, name};
 use crate::load::launch::Setup;
 use crate::load::sources::Source;
-use crate::script::Step;
+use crate::script::{Rule, Step};
+use crate::script_file::for_machine;
 use crate::{Event, Host, Options, Runner, Script, Stop, Task, Updates};
 use anyhow::{Result, ensure};
 use emulator::Emulator;
@@ -28,20 +30,36 @@ pub struct Assignment {
     script: Script,
     files: AssignmentFiles,
     setup: Setup,
+    /// The files of the `library` rules.
+    library: Arc<[Source]>,
 }
 
 impl Assignment {
-    /// `path` is a script, or the name of a bundled assignment. Fails if a file that it names is missing.
+    /// `path` is a script, or the name of a bundled assignment. Fails if a file or a variable that it names is
+    /// missing.
     pub fn open(files: Arc<dyn Files>, path: &Path, setup: Setup) -> Result<Self> {
         let (files, path) = AssignmentFiles::new(files, path);
         let script = Script::open(&files, &path)?;
-        for step in script.all_steps() {
-            if let (Step::Load { paths, .. }, folder) = step {
-                let is_fixed = |path: &&PathBuf| !name(path).contains('{');
-                let host = Host::new(Arc::new(files.clone()), drop);
-                for path in paths.iter().filter(is_fixed) {
-                    Source::open(&host, &folder, path, &setup)?;
+        let host = Host::new(Arc::new(files.clone()), drop);
+        let (mut loads, mut library, mut model) = (Vec::new(), Vec::new(), setup.model);
+        for (step, folder) in script.all_steps() {
+            let open = |path: &PathBuf| Source::open(&host, &folder, path, &setup);
+            match step {
+                Step::Machine { models, .. } => model = models.first().copied().or(model),
+                Step::Load { paths, .. } => {
+                    let paths =
+                        paths.iter().map(|path| model.map_or(path.clone(), |model| for_machine(path, model)));
+                    let fixed = paths.filter(|path| !name(path).contains('{'));
+                    loads.push(fixed.map(|path| open(&path)).collect::<Result<Vec<_>>>()?);
                 }
+                Step::Submission(rules) => {
+                    for rule in rules {
+                        if let Rule::Library(path) = rule {
+                            library.push(open(&path)?);
+                        }
+                    }
+                }
+                _ => {}
             }
         }
         ensure!(
@@ -49,12 +67,17 @@ impl Assignment {
             "{}: the assignment checks nothing",
             script.name
         );
-        Ok(Self { script, files, setup })
+        kept_names::check(&script, &loads, &setup)?;
+        Ok(Self { script, files, setup, library: library.into() })
     }
 
     /// The script and the files that it names.
     pub fn inputs(&self) -> Vec<PathBuf> {
-        self.script.inputs()
+        self.script
+            .inputs()
+            .into_iter()
+            .chain(self.library.iter().filter_map(|source| source.path.clone()))
+            .collect()
     }
 
     /// `bytes` are the contents of the student's file, and `path` is for its name and its extension.
@@ -65,7 +88,7 @@ impl Assignment {
             }
             chosen => vec![chosen],
         };
-        let submission = Arc::new(Submission::new(&self.script, path, bytes.into()));
+        let submission = Arc::new(Submission::new(&self.script, self.library.clone(), path, bytes.into()));
         let assignment = Self { files: self.files.with_submission(submission.bytes.clone()), ..self.clone() };
         let mut marking = Marking { runner: None, start: None, assignment, submission, machines, done: 0 };
         marking.begin_set_up();
@@ -138,7 +161,7 @@ impl Marking {
     }
 
     fn begin_set_up(&mut self) {
-        let Assignment { script, files, setup } = self.assignment.clone();
+        let Assignment { script, files, setup, .. } = self.assignment.clone();
         let options = Options { machine: self.machines[self.done / self.cases()], ..Options::default() };
         let mut runner = Runner::new(Arc::new(files), setup, Vec::new(), &script.folder, options);
         runner.session_mut().isolate_for_test(Updates::default());

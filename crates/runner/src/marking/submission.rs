@@ -7,7 +7,7 @@ use crate::load::launch::Setup;
 use crate::load::sources::{self, Source};
 use crate::script::{Condition, Expectation, Rule, Step};
 use crate::{Script, Stop};
-use basic::{KeywordUse, Language, Program, keyword_uses};
+use basic::{KeywordUse, Language, Program, keyword_uses, variable_uses};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -15,6 +15,10 @@ use std::sync::Arc;
 pub const PLACEHOLDER: &str = "{submission}";
 /// With none of these, a program can change nothing of the referee's but its variables.
 const WRITES_MEMORY: [&str; 9] = ["POKE", "USR", "OUT", "LOAD", "MERGE", "DELETE", "VAL", "VAL$", "NEW"];
+/// The functions that reach outside BASIC, and so are worth hiding from a `without` rule.
+const HIDDEN_FUNCTIONS: [&str; 3] = ["USR", "PEEK", "IN"];
+/// With these, a program can put any code in a string.
+const MAKES_CODES: [&str; 2] = ["CHR$", "POKE"];
 /// A shorter string of the referee may be in an awaited text by chance.
 const SHORTEST_WORDS: usize = 3;
 
@@ -27,10 +31,12 @@ pub struct Submission {
     awaited: Vec<String>,
     /// The script says where it goes, so it is not added to each `load`.
     is_placed: bool,
+    /// The files of the `library` rules.
+    library: Arc<[Source]>,
 }
 
 impl Submission {
-    pub fn new(script: &Script, path: &Path, bytes: Arc<[u8]>) -> Self {
+    pub fn new(script: &Script, library: Arc<[Source]>, path: &Path, bytes: Arc<[u8]>) -> Self {
         let (mut rules, mut awaited) = (Vec::new(), Vec::new());
         for (step, _) in script.all_steps() {
             match step {
@@ -43,7 +49,7 @@ impl Submission {
         awaited.sort_unstable();
         awaited.dedup();
         let is_placed = script.inputs().iter().any(|input| input.ends_with(PLACEHOLDER));
-        Self { name: files::name(path), path: path.into(), bytes, rules, awaited, is_placed }
+        Self { name: files::name(path), path: path.into(), bytes, rules, awaited, is_placed, library }
     }
 
     pub fn open_if_named(&self, path: &Path, setup: &Setup) -> Option<anyhow::Result<Source>> {
@@ -74,7 +80,15 @@ impl Submission {
         let mut parts = sources::parts(sources, language, setup.dialect)
             .into_iter()
             .collect::<anyhow::Result<Vec<_>>>()?;
-        let own = parts.remove(position);
+        let mut own = parts.remove(position);
+        let all_lines = own.program.lines.len();
+        for part in sources::parts(&self.library, language, setup.dialect) {
+            let library = part?.program;
+            own.program.lines.retain(|line| !library.lines.contains(line));
+        }
+        if own.program.lines.is_empty() && all_lines > 0 {
+            return Err(Stop::Failed("the submission has only the library's lines".into()));
+        }
         let mut referee = Program::default();
         parts.into_iter().for_each(|part| referee.merge(part.program));
         self.check_text(&own.program, &referee, language).map_err(Stop::Failed)?;
@@ -83,6 +97,7 @@ impl Submission {
         }
         // Only its lines are taken: not where it starts, its saved variables, or the rest of its tape.
         if own.auto_start.is_some()
+            || own.program.lines.len() < all_lines
             || !own.variables.is_empty()
             || !matches!(sources[position].content, Content::Listing(_))
         {
@@ -109,9 +124,8 @@ impl Submission {
             uses(referee, language).map(|(_, used)| used).filter(|used| used.keyword == "DEF FN").collect();
         let code = |keyword| basic::keyword_code(keyword, language);
         for (line, used) in uses(own, language) {
-            let KeywordUse { keyword, name, is_quoted } = &used;
-            // A string is known by its name alone, whether it is an array, a slice or whole.
-            let variable = if name.contains('$') { name.trim_end_matches('(') } else { name };
+            let KeywordUse { keyword, name, is_quoted, .. } = &used;
+            let variable = as_in_rule(name);
             let assigns = ["LET", "DIM", "FOR", "READ"].contains(keyword) && !is_quoted;
             if self
                 .rules
@@ -125,7 +139,32 @@ impl Submission {
                 return Err(format!("line {line} defines FN {}, which is the referee's", shown_name(name)));
             }
         }
-        Ok(())
+        let is_avoided = |(_, name): &(u16, String)| self.rules.contains(&Rule::Avoids(name.clone()));
+        if let Some((line, name)) = variables(own, language).find(is_avoided) {
+            return Err(format!(
+                "line {line} uses the name {}, which the assignment reserves",
+                shown_name(&name)
+            ));
+        }
+        self.check_hidden_functions(own, language)
+    }
+
+    /// `VAL` runs any function whose code is in its string, and the text shows only the codes that are in quotes.
+    fn check_hidden_functions(&self, own: &Program, language: Language) -> Result<(), String> {
+        let banned = self.rules.iter().find_map(|rule| match rule {
+            Rule::Without(keyword) if HIDDEN_FUNCTIONS.contains(keyword) => Some(keyword),
+            _ => None,
+        });
+        let maker = uses(own, language).find(|(_, used)| MAKES_CODES.contains(&used.keyword));
+        let runner =
+            uses(own, language).find(|(_, used)| used.keyword.starts_with("VAL") && !used.has_literal);
+        match (banned, maker, runner) {
+            (Some(banned), Some((other, maker)), Some((line, runner))) => Err(format!(
+                "line {line} uses {} on a string in which the {} of line {other} could hide {banned}",
+                runner.keyword, maker.keyword
+            )),
+            _ => Ok(()),
+        }
     }
 
     /// With no rule for its lines, they must not be mixed in among the referee's.
@@ -164,6 +203,18 @@ fn uses(program: &Program, language: Language) -> impl Iterator<Item = (u16, Key
         .lines
         .iter()
         .flat_map(move |line| keyword_uses(&line.body, language).into_iter().map(|used| (line.number, used)))
+}
+
+/// Each with its line, and named as in a [`Rule`].
+pub fn variables(program: &Program, language: Language) -> impl Iterator<Item = (u16, String)> {
+    program.lines.iter().flat_map(move |line| {
+        variable_uses(&line.body, language).into_iter().map(|name| (line.number, as_in_rule(&name).into()))
+    })
+}
+
+/// A string is known by its name alone, whether it is an array, a slice or whole.
+pub fn as_in_rule(name: &str) -> &str {
+    if name.contains('$') { name.trim_end_matches('(') } else { name }
 }
 
 /// A name of a [`Rule`], as a listing would have it.

@@ -4,6 +4,7 @@ use super::scanner::Scanner;
 use basic::Language;
 use basic::diagnostic::Diagnostic;
 use std::ops::RangeInclusive;
+use std::path::PathBuf;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Rule {
@@ -14,6 +15,10 @@ pub enum Rule {
     /// It may not change this variable. The name is in upper case, and that of an array of numbers ends in `(`.
     KeepsVariable(String),
     KeepsMemory(RangeInclusive<u16>),
+    /// It may not even read this variable, which is named likewise.
+    Avoids(String),
+    /// Those of its lines that this file has too are left out.
+    Library(PathBuf),
     /// It may not use the keyword of this name.
     Without(&'static str),
 }
@@ -23,8 +28,12 @@ pub fn rules(scanner: &mut Scanner) -> Result<Vec<Rule>, Diagnostic> {
         "lines" => |scanner| range(scanner, "a line number").map(Rule::Lines),
         "calls" => |scanner| scanner.integer("a line number").map(Rule::Calls),
         "keeps" => kept,
+        "avoids" => |scanner| variable(scanner, "a variable, or an array such as p()").map(Rule::Avoids),
+        "library" => |scanner| scanner.string("a file name").map(|name| Rule::Library(name.into())),
         "without" => keyword,
-        _ => return Err(scanner.error("expected `lines`, `calls`, `keeps` or `without`")),
+        _ => {
+            return Err(scanner.error("expected `lines`, `calls`, `keeps`, `avoids`, `without` or `library`"));
+        }
     };
     let mut rules = vec![rule(scanner)?];
     while scanner.accept(",") {
@@ -43,17 +52,21 @@ fn kept(scanner: &mut Scanner) -> Result<Rule, Diagnostic> {
     if scanner.at_digit() || scanner.clone().accept("$") {
         return range(scanner, "an address from 0 to 65535").map(Rule::KeepsMemory);
     }
+    variable(scanner, "a variable, an array such as p(), or addresses").map(Rule::KeepsVariable)
+}
+
+fn variable(scanner: &mut Scanner, what: &str) -> Result<String, Diagnostic> {
     let mut name = scanner
         .run_of(|character| character.is_ascii_alphanumeric() || " $".contains(character))
         .to_uppercase();
     name.retain(|character| character != ' ');
     if name.is_empty() {
-        return Err(scanner.expected("a variable, an array such as p(), or addresses"));
+        return Err(scanner.expected(what));
     }
     if scanner.accept("()") && !name.ends_with('$') {
         name.push('(');
     }
-    Ok(Rule::KeepsVariable(name))
+    Ok(name)
 }
 
 fn keyword(scanner: &mut Scanner) -> Result<Rule, Diagnostic> {
