@@ -28,6 +28,8 @@ pub enum InjectionError {
     NoBasic,
     #[error("BASIC had not finished it after a minute")]
     Endless,
+    #[error("INPUT would have to start again, and lose the reply that is half typed; type that afterwards")]
+    HalfTyped,
 }
 
 /// How a family's interpreter is entered, and where it keeps its place.

@@ -10,8 +10,11 @@ use std::borrow::Cow;
 
 /// Short enough to find the CPU in a ZX81's keyboard scan.
 const STRIDE: TStates = TStates(200);
-/// A statement that takes longer, such as a long `BEEP` or a `LOAD` with no tape, is moving no variables.
+/// A statement that has moved no variables for this long, such as a long `BEEP` or a `LOAD` with no tape, is
+/// not going to.
 const MOST_FRAMES: u64 = 100;
+/// For one that keeps moving them, as a ZX81 does while it expands its display in SLOW mode.
+const MOST_FRAMES_OF_MOVING: u64 = 3000;
 
 impl Emulator {
     /// The time to run to before [`Self::assign`] or [`Self::call_subroutine`]. It may be now.
@@ -28,10 +31,14 @@ impl Emulator {
         ahead.now()
     }
 
-    /// A copy in which the variables are whole. It is of this very moment, unless a statement is changing them.
+    /// A copy in which the variables are whole. It is of this very moment, unless the firmware is changing them.
     pub(super) fn with_whole_variables(&self) -> Self {
         if self.is_safe() {
             return self.clone();
+        }
+        // The editor may have its own ROM and stack in place, or be about to clear the variables.
+        if self.activity() == Activity::Busy {
+            return self.at_safe_point(|_| false).unwrap_or(Cow::Borrowed(self)).into_owned();
         }
         let area = self.basic().variables_area();
         let is_unchanged = |ahead: &Self| ahead.basic().variables_area() == area;
@@ -53,7 +60,12 @@ impl Emulator {
         ahead.debugger().pause_at_lines(true);
         // The command that starts a program would clear its variables, so it is run too.
         let is_starting = self.activity() == Activity::Busy;
-        while ahead.now() < self.now() + frame * MOST_FRAMES {
+        let end_of_variables = |now: &Self| now.machine.peek_word(now.rom.profile().e_line);
+        let (mut last_end, mut moved_at) = (end_of_variables(self), self.now());
+        while ahead.now() < (moved_at + frame * MOST_FRAMES).min(self.now() + frame * MOST_FRAMES_OF_MOVING) {
+            if last_end != end_of_variables(&ahead) {
+                (last_end, moved_at) = (end_of_variables(&ahead), ahead.now());
+            }
             match ahead.run_until(ahead.now() + STRIDE) {
                 Pause::Line(NO_LINE..) | Pause::Statement(NO_LINE..) if !is_starting => {
                     ahead.safe_at = ahead.now()

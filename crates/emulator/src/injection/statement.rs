@@ -58,9 +58,19 @@ impl Emulator {
         }
         copy.machine.poke_all(start, &variables);
         context.restore(&mut copy, e_line, false);
+        if self.has_half_typed_reply() && copy.activity() != Activity::Input {
+            return Err(InjectionError::HalfTyped);
+        }
         copy.note_seed();
         *self = copy;
         Ok(())
+    }
+
+    /// The `INPUT` of a string starts with a pair of quotes.
+    pub(super) fn has_half_typed_reply(&self) -> bool {
+        let is_empty =
+            |line: Vec<u8>| line.is_empty() || basic::decode_text(&line, self.language()) == "\"\"";
+        self.activity() == Activity::Input && !is_empty(self.basic().edit_line())
     }
 
     /// Abandons the statement that is waiting for a key, so that it starts again.

@@ -20,6 +20,8 @@ impl Emulator {
     pub fn call_subroutine(&mut self, line: u16) -> Result<(), InjectionError> {
         match self.activity() {
             Activity::Stopped => self.make_room_to_print()?,
+            // Whether the `INPUT` can go on is known only once the subroutine has run.
+            _ if self.has_half_typed_reply() => return Err(InjectionError::HalfTyped),
             Activity::Input if self.rom.position_before_input(self.machine.as_ref()).is_some() => {
                 self.restart_statement()
             }
