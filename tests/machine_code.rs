@@ -275,3 +275,39 @@ fn a_bad_symbol_file_or_name_is_a_mistake() {
         Sandbox::with("a.sym", text).run(&["run", "-m", "spectrum48", "--do", &steps]).fails(2, &[words]);
     }
 }
+
+#[test]
+fn peek_with_an_offset_has_one_meaning() {
+    let check = |condition: &str| run(&[1, 2, 3, 255], &format!("expect {condition}"));
+    for condition in
+        ["peek start+3 = 255", "peek start+3 = 15*17", "peek (start+3) = 255 AND (peek start)+3 = 4"]
+    {
+        check(condition).success();
+    }
+    check("peek start+3 = 2*2").fails(1, &["holds 255, not 4"]);
+    for condition in ["peek start+3 = 4 AND peek start = 1", "4 = PEEK start + 3", "peek again-3 = SQR 1"] {
+        check(condition).fails(2, &["is ambiguous"]);
+    }
+    run(&[1], "let start=0; expect peek start = 1 AND 1").fails(2, &["a variable and a symbol"]);
+    check("peek 32768+3 = 4").success();
+}
+
+#[test]
+fn numbers_may_be_arithmetic() {
+    let call = "set B = 7, DE = 2*150; call start";
+    let checks = "expect register HL = 7*300; expect register HL = (1+2*3)*900/3; expect tstates < 7*100
+        poke score+2*2 1-1 2 -1 3 - 2; expect bytes 4+score = 0 2 255 1; expect word score+4 = 511+1";
+    run(MULTIPLY, &format!("{call}; {checks}")).success();
+    run(MULTIPLY, &format!("{call}; expect tstates < 7*10")).fails(1, &["183 T-states, not less than 70"]);
+    for (check, words) in [
+        ("register HL = 7/2", "not a whole number"),
+        ("register HL = 1/0", "not a whole number"),
+        ("register HL = 300*300", "expected a number from"),
+        ("register HL = again-start", "a symbol can only"),
+        ("word score = start*2", "a symbol can only"),
+        ("tstates < 2^9", "expected the end of the step"),
+        ("tstates < 4000000000*4000000000", "too big"),
+    ] {
+        run(MULTIPLY, &format!("{call}; expect {check}")).fails(2, &[words]);
+    }
+}

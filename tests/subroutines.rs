@@ -51,6 +51,12 @@ on_every_machine!(
     the_program_is_not_disturbed_at_any_moment,
     a_subroutine_that_does_not_return_fails,
     a_subroutine_may_ask_for_input,
+    a_later_step_does_not_excuse_a_subroutine,
+    a_subroutine_that_returns_leaves_no_report,
+    the_last_subroutine_is_followed_to_its_return,
+    keys_that_are_queued_for_a_subroutine_let_the_program_start,
+    a_half_typed_reply_is_kept_or_the_step_fails,
+    a_value_is_the_same_in_every_step,
     wait_until_misses_no_value,
     a_seed_fixes_rnd,
     machine_code_goes_on_after_let_and_gosub
@@ -149,6 +155,73 @@ fn a_subroutine_may_ask_for_input(on: Target) {
         type "1\n"; wait "MAIN 8""#;
     on.run(listing, steps).success();
     on.run(listing, "gosub 500 within 2s").fails(1, &["Queue its keys first"]);
+}
+
+const ENDINGS: &str = "10 LET A=0\n20 STOP\n300 PRINT 1/A\n310 RETURN\n400 IF A THEN STOP\n410 RETURN\n\
+    500 INPUT X\n510 PRINT X\n520 LET Y=X*2\n530 IF X=3 THEN STOP\n540 IF X=4 THEN GOTO 540\n550 RETURN\n";
+
+fn a_later_step_does_not_excuse_a_subroutine(on: Target) {
+    for (steps, line) in [
+        ("let a=1; gosub 400; gosub 410", 400),
+        ("let a=1; gosub 400; let a=0; poke 30000 201; call 30000; gosub 400", 400),
+        (r#"let a=1; gosub 400; type "RUN\n"; expect report 9"#, 400),
+        ("gosub 500; gosub 410", 500),
+        (r#"gosub 500; gosub 500; type "1\n""#, 500),
+        ("let a=1; gosub 500; gosub 400; expect report 9; expect report 9", 500),
+    ] {
+        on.run(ENDINGS, steps).fails(1, &[&format!("the subroutine at line {line} did not return")]);
+    }
+    on.run(ENDINGS, r#"gosub 500; gosub 410; type "1\n"; expect y = 2"#).success();
+    on.run(ENDINGS, "let a=1; gosub 400; let a=0; expect report 9; gosub 400").success();
+}
+
+fn a_subroutine_that_returns_leaves_no_report(on: Target) {
+    for steps in [
+        "wait report 9; gosub 400; expect report 9",
+        "gosub 400; wait report",
+        "gosub 300; expect report 6; let a=1; gosub 300; wait report 6",
+        r#"gosub 500; type "1\n"; expect report 9"#,
+    ] {
+        on.run(ENDINGS, steps).fails(1, &["returned, with no report"]);
+    }
+    on.run(ENDINGS, "gosub 400; let a=1; gosub 400; expect report 9").success();
+}
+
+fn the_last_subroutine_is_followed_to_its_return(on: Target) {
+    on.run(ENDINGS, r#"gosub 500; type "2\n"; wait until y=4"#).success();
+    on.run(ENDINGS, r#"gosub 500; type "2\n"; wait line 520"#).success();
+    on.run(ENDINGS, r#"gosub 500; type "3\n"; wait line 520"#).fails(1, &["did not return: BASIC stopped"]);
+    on.run(ENDINGS, r#"gosub 500 within 9s; type "4\n"; wait line 520"#)
+        .fails(1, &["did not return within 9s"]);
+}
+
+fn keys_that_are_queued_for_a_subroutine_let_the_program_start(on: Target) {
+    let subroutine = "20 STOP\n200 IF INKEY$=\"\" THEN GOTO 200\n210 LET S=S+1\n220 RETURN\n";
+    for keys in ["tap q", r#"paste "q""#, "tap q; let z=1"] {
+        let steps = format!("{keys}; gosub 200 within 5s; expect s = 6");
+        on.run(&format!("10 LET S=5\n{subroutine}"), &steps).success();
+        on.run(&format!("10 INPUT S\n{subroutine}"), &format!(r#"type "5\n"; {steps}"#)).success();
+    }
+}
+
+fn a_half_typed_reply_is_kept_or_the_step_fails(on: Target) {
+    let listing = "5 LET Q$=\"\"\n6 LET N=0\n10 INPUT X\n20 INPUT W$\n30 STOP\n100 RETURN\n";
+    for step in [r#"let q$="LONG STRING""#, "gosub 100"] {
+        on.run(listing, &format!(r#"type "12"; {step}"#)).fails(1, &["half typed"]);
+        on.run(listing, &format!(r#"type "1\nA"; {step}"#)).fails(1, &["half typed"]);
+        on.run(listing, &format!(r#"type "1\n"; {step}; type "A\n"; expect w$ = "A""#)).success();
+    }
+    on.run(listing, r#"type "12"; let n=1; type "3\n"; expect x = 123"#).success();
+}
+
+fn a_value_is_the_same_in_every_step(on: Target) {
+    let enter = if on.is_zx81() { 118 } else { 13 };
+    let steps = r#"let w$="A\nB"; expect w$="A\nB"; expect LEN "A""\n""B"+LEN "\n" = 6; expect CODE w$(2)"#;
+    on.run(DATA, &format!("{steps} = {enter}")).success();
+    on.run(DATA, r#"let w$="ANB"; expect w$="A\nB""#).fails(1, &["W$ is"]);
+    on.run(DATA, "expect r=4.00000001").fails(1, &["R is 4, not 4.00000001"]);
+    assert!(on.run(DATA, "print r").success().starts_with("R = 4\n"));
+    on.run(DATA, "wait 0 frames; expect 1+1=2; wait 1 frames; expect 1+1=2").success();
 }
 
 fn wait_until_misses_no_value(on: Target) {
@@ -250,4 +323,15 @@ fn a_small_zx81_has_a_display_that_moves() {
         Sandbox::with("a.bas", format!("10 PRINT \"HI\"\n20 INPUT N\n30 PRINT N+T\n40 STOP\n{LIBRARY}"));
     let steps = r#"let x=2; let s$=""; gosub 100; gosub 100; type "5\n"; wait report 9; expect "TWICE 4\nTWICE 4\n9""#;
     sandbox.run(&["run", "a.bas", "-m", "zx81", "--ram", "1", "--do", steps]).success();
+}
+
+/// The second `CLS` takes seconds, and moves the variables all that time.
+#[test]
+fn an_expression_waits_for_a_display_that_is_expanding() {
+    let listing =
+        "10 DIM A(50)\n20 LET X=7\n30 POKE 16389,68\n40 CLS\n50 POKE 16389,128\n60 CLS\n70 GOTO 70\n";
+    let checks = "; wait 7 frames; expect x+1=8".repeat(20);
+    Target("zx81", "builtin")
+        .run(listing, &format!("wait line 60{checks}; let x=9; expect x+1=10"))
+        .success();
 }

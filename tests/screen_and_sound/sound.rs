@@ -4,11 +4,30 @@ use crate::{COLOUR_MACHINES, Program, ZX81S, on_both_firmwares};
 
 on_both_firmwares!(
     beeps_are_heard_in_their_order,
+    a_step_that_need_not_wait_keeps_the_output,
     keys_and_the_tape_are_silent,
     play_is_heard_note_by_note,
     a_gosub_or_a_call_has_only_its_own_output,
     the_ay_sounds_only_when_its_level_moves,
 );
+
+fn a_step_that_need_not_wait_keeps_the_output(rom: &str) {
+    for (machine, wait) in
+        COLOUR_MACHINES.into_iter().zip(["INPUT y", "INPUT y", "PAUSE 0", "IF INKEY$=\"\" THEN GO TO 30"])
+    {
+        let program =
+            Program::new(machine, rom, &format!("10 INPUT x\n20 BEEP .1,0: LPRINT \"V\"\n30 {wait}"));
+        for between in [
+            "expect x=1; wait input",
+            "wait input; wait input",
+            "wait 3s; wait input; let z=1; wait until z=1",
+        ] {
+            program.passes(&format!(r#"type "1\n"; {between}; expect sound C4; expect printed "V""#));
+        }
+    }
+    let program = Program::new("spectrum48", rom, "10 BEEP .1,0: PRINT \"GO\": PAUSE 50: INPUT x");
+    program.passes(r#"wait "GO"; wait "GO"; expect sound; wait input; expect silence"#);
+}
 
 fn beeps_are_heard_in_their_order(rom: &str) {
     let listing = "10 INPUT a: BEEP .1,9: BEEP .01,0: BEEP .1,13: BEEP .1,13: INPUT a: INPUT a: BEEP .01,-12";

@@ -1,8 +1,8 @@
 //! `let` and `gosub`, which run BASIC wherever the program is paused.
 
-use crate::context::StepContext;
+use crate::context::{AtBreakpoint, StepContext};
 use crate::script::Time;
-use crate::verdict::Pending;
+use crate::verdict::{Pending, Subroutine};
 use crate::{Stop, expression};
 use anyhow::anyhow;
 use basic::Value;
@@ -35,14 +35,38 @@ pub async fn gosub(context: &mut StepContext<'_>, line: &str, within: Time) -> R
     reach_safe_point(context).await?;
     let line = line_number(context, line)?;
     let instance = &mut *context.instance;
-    // The subroutine may wipe a report, as a key would.
-    instance.verdict.judge(instance.emulator.language())?;
+    instance.verdict.judge_before_more(&instance.emulator)?;
     instance.verdict.stop_awaiting_response(Pending::Nothing);
     let called = instance.emulator.call_subroutine(line);
     called.map_err(|error| failure(&format!("gosub {line}"), error, &instance.emulator))?;
     instance.coverage.note_jump(&instance.emulator);
 
-    let (depth, mut has_polled, mut has_returned) = (instance.emulator.subroutines_under_way(), false, false);
+    let subroutine = Subroutine { line, within, depth: instance.emulator.subroutines_under_way() };
+    instance.verdict.await_return(subroutine);
+    let has_returned = follow(context, subroutine).await?;
+    let (emulator, verdict) = (&context.instance.emulator, &context.instance.verdict);
+    // As after a key, a step may yet name the report.
+    let may_be_named = emulator.basic().report().is_some_and(|report| report.code != '0');
+    if has_returned || may_be_named || emulator.subroutines_under_way() >= subroutine.depth {
+        return Ok(());
+    }
+    let cause = verdict.cause_of_stop(emulator);
+    Err(Stop::Failed(format!("the subroutine at line {line} did not return: {cause}")))
+}
+
+/// Before the verdict, runs the subroutines that the steps have left half way, as far as they go with no key.
+pub async fn complete_subroutines(context: &mut StepContext<'_>) -> Result<(), Stop> {
+    context.at_breakpoint = AtBreakpoint::GoOn;
+    while let Some(subroutine) = context.instance.verdict.subroutine_under_way(&context.instance.emulator)
+        && follow(context, subroutine).await?
+    {}
+    Ok(())
+}
+
+/// Runs until it returns, stops or waits for a key. Returns whether it has returned.
+async fn follow(context: &mut StepContext<'_>, subroutine: Subroutine) -> Result<bool, Stop> {
+    let Subroutine { line, within, depth } = subroutine;
+    let (mut has_polled, mut has_returned) = (false, false);
     context.emulator().keyboard_mut().watch_for_input(true);
     let is_waiting = |now: &Emulator| now.waits_for_key() && !now.keyboard().is_typing();
     let ended = context
@@ -53,30 +77,14 @@ pub async fn gosub(context: &mut StepContext<'_>, line: &str, within: Time) -> R
         })
         .await;
     context.emulator().keyboard_mut().watch_for_input(false);
-    let subroutine = format!("the subroutine at line {line}");
-    if !ended? {
-        let help = "\nhelp: it reads the keyboard. Queue its keys first, with `tap` or `paste`\n";
-        return Err(Stop::Failed(format!(
-            "{subroutine} did not return within {within}{}",
-            if has_polled { help } else { "" }
-        )));
+    if ended? {
+        return Ok(has_returned);
     }
-    let (emulator, verdict) = (&context.instance.emulator, &mut context.instance.verdict);
-    if emulator.subroutines_under_way() >= depth {
-        verdict.await_return(Some(line));
-    } else if !has_returned {
-        match emulator.basic().report() {
-            // As after a key, a step may yet name the report.
-            Some(report) if report.code != '0' => verdict.await_return(Some(line)),
-            _ => {
-                return Err(Stop::Failed(format!(
-                    "{subroutine} did not return: {}",
-                    verdict.cause_of_stop(emulator)
-                )));
-            }
-        }
-    }
-    Ok(())
+    let help = "\nhelp: it reads the keyboard. Queue its keys first, with `tap` or `paste`\n";
+    Err(Stop::Failed(format!(
+        "the subroutine at line {line} did not return within {within}{}",
+        if has_polled { help } else { "" }
+    )))
 }
 
 /// As in BASIC, a line that does not exist stands for the next that does.

@@ -6,7 +6,7 @@
 //! 2. A direct check, such as `register HL = 3`, if its symbols are known.
 //! 3. A BASIC expression, which the firmware works out on a copy.
 
-use crate::expression::{self, Prepared};
+use crate::expression::{self, Ambiguity, Prepared};
 use crate::instance::Instance;
 use crate::script::{Check, Comparison, DirectCheck, Expression, Number, Quantity, Variable};
 use crate::{Stop, screen_checks};
@@ -44,13 +44,19 @@ impl<'a> Checker<'a> {
     }
 
     fn failure_with(&mut self, instance: &Instance, explains: bool) -> Result<Option<String>, Stop> {
-        let (emulator, Check { text, variable, direct }) = (&instance.emulator, self.check);
+        let (emulator, Check { text, variable, direct, misread }) = (&instance.emulator, self.check);
         self.had_no_value = false;
         if let Some((variable, wanted)) = variable
             && let Some(found) = emulator.basic().variable(&variable.name, &variable.subscripts)
         {
-            let is_met = agrees(&found, wanted) || agrees(&found, &as_shown(emulator, wanted));
-            return Ok((!is_met).then(|| format!("{variable} is {found}, not {wanted}")));
+            // An escape may stand for a code that the screen does not show.
+            let has_same_codes = || {
+                text.contains('\\')
+                    && expression::value(instance, text).is_ok_and(|value| value == Value::Number(1.0))
+            };
+            let is_met =
+                agrees(&found, wanted) || agrees(&found, &as_shown(emulator, wanted)) || has_same_codes();
+            return Ok((!is_met).then(|| format!("{variable} is {}", contrast(&found, wanted))));
         }
         let unknown_symbol =
             match direct.as_ref().map(|direct| (direct, unknown_symbol(instance, direct.numbers()))) {
@@ -60,6 +66,11 @@ impl<'a> Checker<'a> {
         self.had_no_value = true;
         // The likeliest cause, if BASIC can make nothing of the text either.
         let not_found = |otherwise: Result<Option<String>, Stop>| match (unknown_symbol, variable) {
+            _ if let Some((quantity, mistake)) = misread
+                && self::unknown_symbol(instance, quantity.address()).is_none() =>
+            {
+                Err(anyhow!("{mistake}, in `{text}`").into())
+            }
             (Some(unknown), _) if !instance.symbols.is_empty() => Err(unknown.into()),
             (Some(unknown), _) => Ok(Some(format!("{unknown}, and no such variable"))),
             (_, Some((variable, _))) if !has_keyword(text, emulator) => {
@@ -72,6 +83,7 @@ impl<'a> Checker<'a> {
                 return Err(anyhow!("`{text}` is a string, not a condition").into());
             }
             Ok(prepared) => prepared,
+            Err(mistake) if mistake.is::<Ambiguity>() => return Err(mistake.into()),
             Err(mistake) => return not_found(Err(mistake.into())),
         };
         let explained = |explain: &dyn Fn() -> String| Some(if explains { explain() } else { String::new() });
@@ -215,6 +227,16 @@ fn measure(instance: &Instance, quantity: &Quantity) -> Result<i64> {
 
 fn as_shown(emulator: &Emulator, value: &Value) -> Value {
     if let Value::Text(text) = value { Value::Text(emulator.screen().as_shown(text)) } else { value.clone() }
+}
+
+/// Numbers that BASIC would print alike get all their digits.
+fn contrast(found: &Value, wanted: &Value) -> String {
+    match (found, wanted) {
+        (&Value::Number(found), &Value::Number(wanted)) if rounded(found) == rounded(wanted) => {
+            format!("{found}, not {wanted}")
+        }
+        _ => format!("{found}, not {wanted}"),
+    }
 }
 
 /// A fraction matches its printed form, and any longer form within the precision of a 32-bit mantissa.

@@ -109,7 +109,9 @@ impl StepContext<'_> {
         let instance = &mut *self.instance;
         instance.recent_output.before_run(&mut instance.emulator, std::mem::take(self.is_output_due));
         instance.calls.before_run(&mut instance.emulator);
+        instance.verdict.early_gestures = None;
         crate::debug::keep_history(instance, self.save_folder.saves());
+        let subroutines = instance.emulator.subroutines_under_way();
         let pause = instance.coverage.run(&mut instance.emulator, &instance.symbols, limit);
         let judged = instance.verdict.judge_rom_use(&mut instance.emulator);
         self.save_folder.serve(&mut instance.emulator, pause)?;
@@ -129,7 +131,10 @@ impl StepContext<'_> {
                 judged.inspect_err(|_| instance.emulator.keyboard_mut().cancel_typing())?;
             }
             Pause::Returned => {
-                instance.verdict.await_return(None);
+                // The routine of a `call` gives this pause too.
+                if instance.emulator.subroutines_under_way() < subroutines {
+                    instance.verdict.note_return(&instance.emulator);
+                }
                 instance.coverage.note_jump(&instance.emulator);
             }
             Pause::Frame => {

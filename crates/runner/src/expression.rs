@@ -5,8 +5,9 @@ use crate::instance::Instance;
 use crate::script::Number;
 use anyhow::{Result, anyhow, ensure};
 use basic::diagnostic::excerpt;
-use basic::{Formula, FormulaReader, Value};
+use basic::{Formula, FormulaReader, Language, Value};
 use emulator::{Emulator, InjectionError};
+use std::fmt;
 
 /// Well above the longest line that anyone types, and within what a machine can hold.
 const LONGEST: usize = 8192;
@@ -102,13 +103,16 @@ fn read(instance: &Instance, text: &str) -> Result<(FormulaReader, String)> {
     Ok((FormulaReader::new(instance.emulator.language(), instance.dialect(), names.into_iter()), basic))
 }
 
-/// Writes out what a step has and BASIC lacks: `\"` in a string, hex, labels and symbols.
+/// Writes out what a step has and BASIC lacks: `\"` and `\n` in a string, hex, labels and symbols.
 fn as_basic(instance: &Instance, text: &str, variables: &[String]) -> Result<String> {
     let (mut basic, mut rest, mut is_in_string) = (String::new(), text, false);
+    // ENTER would end the line, so a string that has one becomes a sum in brackets.
+    let enter = if instance.emulator.language() == Language::Zx81 { 118 } else { 13 };
+    let (mut string_start, mut has_enter) = (0, false);
     while let Some(first) = rest.chars().next() {
         let word_end = rest.find(|character| !Number::is_symbol_character(character)).unwrap_or(rest.len());
         let length = match first {
-            '\\' if is_in_string && rest[1..].starts_with(['"', '\\']) => 2,
+            '\\' if is_in_string && rest[1..].starts_with(['"', '\\', 'n']) => 2,
             _ if is_in_string || word_end == 0 => first.len_utf8(),
             _ => word_end,
         };
@@ -116,9 +120,58 @@ fn as_basic(instance: &Instance, text: &str, variables: &[String]) -> Result<Str
         (token, rest) = rest.split_at(length);
         is_in_string ^= token == "\"";
         let number = if is_in_string { None } else { number_for(instance, token, variables)? };
-        basic += &number.map_or_else(|| token.replace("\\\"", "\"\""), |number| number.to_string());
+        if !is_in_string && token.eq_ignore_ascii_case("PEEK") {
+            check_peek(instance, rest, variables)?;
+        }
+        match (number, token) {
+            (Some(number), _) => basic += &number.to_string(),
+            (_, "\\\"") => basic += "\"\"",
+            (_, "\\n") => {
+                basic += &format!("\"+CHR$ {enter}+\"");
+                has_enter = true;
+            }
+            _ => basic += token,
+        }
+        // Two quotes in a row are within one string.
+        let ends_part = !is_in_string && (token != "\"" || !rest.starts_with('"'));
+        if ends_part && std::mem::take(&mut has_enter) {
+            basic.insert(string_start, '(');
+            basic.push(')');
+        }
+        if ends_part {
+            string_start = basic.len();
+        }
     }
     Ok(basic)
+}
+
+/// A mistake that is the one to report, whatever else may be wrong with the text.
+#[derive(Debug)]
+pub struct Ambiguity(String);
+
+impl fmt::Display for Ambiguity {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&self.0)
+    }
+}
+
+/// Refuses a `PEEK` that would read another address here than it does in the direct check `peek ADDRESS = N`.
+/// `operand` is all that follows the keyword.
+fn check_peek(instance: &Instance, operand: &str, variables: &[String]) -> Result<()> {
+    let operand = operand.trim_start();
+    let after = operand.trim_start_matches(Number::is_symbol_character);
+    let name = &operand[..operand.len() - after.len()];
+    if instance.symbols.get(name).is_none() {
+        return Ok(());
+    }
+    let advice = match after.trim_start().chars().next() {
+        _ if variables.contains(&name.to_uppercase()) => {
+            format!("{name} is a variable and a symbol, and `PEEK ({name})` takes the variable")
+        }
+        Some(sign @ ('+' | '-')) => format!("write `PEEK ({name}{sign}...)` or `(PEEK {name}){sign}...`"),
+        _ => return Ok(()),
+    };
+    Err(anyhow!(Ambiguity(format!("`PEEK {name}` is ambiguous here: {advice}"))))
 }
 
 /// A variable or a keyword comes before a symbol of the same name.

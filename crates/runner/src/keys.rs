@@ -33,6 +33,11 @@ pub async fn hold(context: &mut StepContext<'_>, name: &str, time: Time) -> Resu
 }
 
 pub fn apply_gesture(context: &mut StepContext, gesture: &Gesture) -> Result<(), Stop> {
+    let verdict = &mut context.instance.verdict;
+    if matches!(verdict.pending, Pending::Load | Pending::Key) {
+        verdict.early_gestures.get_or_insert((verdict.pending, Vec::new()));
+    }
+    verdict.early_gestures.iter_mut().for_each(|(_, gestures)| gestures.push(gesture.clone()));
     if !matches!(gesture, Gesture::Up(_) | Gesture::KeyboardMode(_)) {
         begin(context, Pending::Gesture)?;
         note_screen(context);

@@ -8,6 +8,7 @@
 //! | An error report must be expected before the next key, the next `load` or the end | [`Verdict::judge`] |
 //! | A program that cannot run correctly on the built-in firmware fails | [`Verdict::judge_rom_use`] |
 //! | Only a run that ended in a report has one | [`Ending`] |
+//! | The subroutine of each `gosub` returns, unless a step names its report | [`Verdict::judge_return`] |
 //! | The machine acts on a key or a load before it is checked, and before the end | [`Pending`] |
 //! | Text from before a key must survive the response to it | [`Verdict::earlier_screen`], `wait_text` |
 //! | The editor's text is not output, and a match may not split a number | `screen_search` |
@@ -16,7 +17,7 @@
 
 use super::Stop;
 use crate::load::rom_help;
-use crate::script::ReportCode;
+use crate::script::{Gesture, ReportCode, Time};
 use basic::Language;
 use emulator::{Activity, Emulator, Report};
 
@@ -43,6 +44,17 @@ enum Ending {
     Report(Report),
     /// A step's keys all went to the editor, and nothing ran. Holds the report from before them.
     Edited(Option<Report>),
+    /// The subroutine of a `gosub` step has returned to the editor. Any report is from before it.
+    Returned(u16),
+}
+
+/// The subroutine of a `gosub` step.
+#[derive(Clone, Copy)]
+pub struct Subroutine {
+    pub line: u16,
+    pub within: Time,
+    /// [`Emulator::subroutines_under_way`] while it runs.
+    pub depth: usize,
 }
 
 #[derive(Clone, Default)]
@@ -63,8 +75,12 @@ pub struct Verdict {
     keys_went_to_editor: bool,
     /// [`emulator::KeyboardView::keys_read`] when the latest key step began.
     keys_read_before: u64,
-    /// The line of a `gosub` step that ended at a wait for a key, or at a report that no step has named.
-    unreturned: Option<u16>,
+    /// The subroutines that have not returned, with the innermost last.
+    unreturned: Vec<Subroutine>,
+    /// The latest report came from the last of those, so naming it excuses that one.
+    has_subroutine_stopped: bool,
+    /// The gestures since the machine last ran, and the key or the load that it had yet to act on before them.
+    pub early_gestures: Option<(Pending, Vec<Gesture>)>,
 }
 
 impl Verdict {
@@ -78,13 +94,22 @@ impl Verdict {
 
     /// Called before a step sends keys.
     pub fn begin_keys(&mut self, emulator: &Emulator) -> Result<(), Stop> {
-        self.judge(emulator.language())?;
+        self.judge_before_more(emulator)?;
         self.keys_read_before = emulator.keyboard().keys_read();
         if emulator.activity() == Activity::Stopped {
             self.keys_went_to_editor |= self.has_loaded && !self.is_end_known;
             self.ending = Ending::Edited(self.last_report().cloned());
         }
         Ok(())
+    }
+
+    /// Called before keys or a `gosub`, either of which may wipe a report or bring another.
+    pub fn judge_before_more(&mut self, emulator: &Emulator) -> Result<(), Stop> {
+        self.judge(emulator.language())?;
+        let has_ended =
+            self.unreturned.last().is_some_and(|last| last.depth > emulator.subroutines_under_way());
+        let judged = if has_ended { self.judge_return(emulator) } else { Ok(()) };
+        if self.is_lenient { Ok(()) } else { judged }
     }
 
     /// From here on, checks take the screen as it is, and not as the response to an earlier key or load.
@@ -97,6 +122,7 @@ impl Verdict {
         let (report, is_typing) = (emulator.basic().report().cloned(), emulator.keyboard().is_typing());
         self.unexpected_error = report.clone().filter(|report| report.is_error && !report.is_inherited);
         (self.is_end_known, self.keys_went_to_editor) = (false, self.has_loaded && is_typing);
+        self.has_subroutine_stopped = !self.unreturned.is_empty();
         self.ending = match report {
             _ if is_typing && emulator.keyboard().keys_read() == self.keys_read_before => {
                 Ending::Edited(report)
@@ -112,7 +138,8 @@ impl Verdict {
         self.undone_error = self.undone_error.take().or(self.unexpected_error.take());
         self.ending = emulator.basic().report().cloned().map_or(Ending::NothingRun, Ending::Report);
         (self.is_end_known, self.keys_went_to_editor) = (false, false);
-        self.unreturned.take_if(|_| emulator.subroutines_under_way() == 0);
+        self.unreturned.retain(|subroutine| subroutine.depth <= emulator.subroutines_under_way());
+        self.has_subroutine_stopped = false;
     }
 
     /// Fails, once, if BASIC stopped with an error that no step has expected.
@@ -140,28 +167,50 @@ impl Verdict {
     /// Called when a step has expected the error, or a failure message has shown it.
     pub fn accept_report(&mut self) {
         self.undone_error.take_if(|undone| self.unexpected_error.as_ref() == Some(undone));
-        (self.unexpected_error, self.is_end_known, self.unreturned) = (None, true, None);
+        (self.unexpected_error, self.is_end_known) = (None, true);
+        if std::mem::take(&mut self.has_subroutine_stopped) {
+            self.unreturned.pop();
+        }
     }
 
-    /// Called with the line of a `gosub` step that ends before its subroutine, and with None when that returns.
-    pub fn await_return(&mut self, line: Option<u16>) {
-        self.unreturned = line;
+    /// Called when a step has failed, so that a caller who goes on does not meet the same failure again.
+    pub fn accept_failure(&mut self) {
+        self.accept_report();
+        self.unreturned.clear();
     }
 
-    /// Fails, once, if the subroutine of a `gosub` step has not returned by the end.
+    /// Called as a `gosub` step starts its subroutine.
+    pub fn await_return(&mut self, subroutine: Subroutine) {
+        self.unreturned.push(subroutine);
+        self.has_subroutine_stopped = false;
+    }
+
+    /// Called when the innermost subroutine has returned.
+    pub fn note_return(&mut self, emulator: &Emulator) {
+        let returned = self.unreturned.pop_if(|last| last.depth > emulator.subroutines_under_way());
+        if let Some(subroutine) = returned.filter(|_| emulator.activity() == Activity::Stopped) {
+            self.ending = Ending::Returned(subroutine.line);
+        }
+    }
+
+    /// The innermost subroutine that may yet return.
+    pub fn subroutine_under_way(&self, emulator: &Emulator) -> Option<Subroutine> {
+        self.unreturned.last().copied().filter(|last| last.depth <= emulator.subroutines_under_way())
+    }
+
+    /// Fails, once, if the subroutine of a `gosub` step has not returned.
     pub fn judge_return(&mut self, emulator: &Emulator) -> Result<(), Stop> {
-        self.unreturned.take().map_or(Ok(()), |line| {
-            let cause = match self.report(emulator) {
-                Some(Report { code, .. }) => {
-                    format!(
-                        "{}\nhelp: if that is meant, say so with `expect report {code}`\n",
-                        self.cause_of_stop(emulator)
-                    )
-                }
-                None => "it waited for a key".into(),
-            };
-            Err(Stop::Failed(format!("the subroutine at line {line} did not return: {cause}")))
-        })
+        let Some(&Subroutine { line, .. }) = self.unreturned.last() else { return Ok(()) };
+        let cause = match self.report(emulator) {
+            _ if self.subroutine_under_way(emulator).is_some() => "it waited for a key".into(),
+            Some(Report { code, .. }) if self.has_subroutine_stopped => format!(
+                "{}\nhelp: if that is meant, say so with `expect report {code}`\n",
+                self.cause_of_stop(emulator)
+            ),
+            _ => self.cause_of_stop(emulator),
+        };
+        self.unreturned.clear();
+        Err(Stop::Failed(format!("the subroutine at line {line} did not return: {cause}")))
     }
 
     /// The report that ended the last run, unless the editor has taken keys since.
@@ -186,6 +235,7 @@ impl Verdict {
     pub fn cause_of_stop(&self, emulator: &Emulator) -> String {
         let stopped = self.last_report().map(|report| describe(report, emulator.language()));
         match (stopped, &self.ending) {
+            (_, Ending::Returned(line)) => format!("the subroutine at line {line} returned, with no report"),
             (Some(stopped), _) if self.keys_went_to_editor && emulator.basic().has_refused_line() => {
                 format!("{stopped}, so the keys went to the editor, which refused the line")
             }

@@ -12,6 +12,8 @@ use std::time::Duration;
 
 /// The most that a check waits for the machine to act on the key or the load just before it.
 const SETTLING: Time = Time::Clock(Duration::from_secs(2));
+/// A loop that does nothing but wait for a key goes round in this time, on the slowest machine.
+const KEY_LOOP: Time = Time::Frames(5);
 /// One side of the longest cassette.
 const LONGEST_LOAD: Time = Time::Clock(Duration::from_hours(1));
 
@@ -32,7 +34,10 @@ pub async fn until(context: &mut StepContext<'_>, condition: &Condition, within:
         }
         Condition::Still(stillness) => return screen_checks::until_still(context, stillness, within).await,
         Condition::Holds(ref check) => return wait_until::holds(context, check, within).await,
-        Condition::Input => (until_input(context, within).await?, "the program to want a key".into()),
+        Condition::Input => {
+            *context.is_output_due &= !already_wants_input(context);
+            (until_input(context, within).await?, "the program to want a key".into())
+        }
         Condition::Line(line) => (until_line(context, line, within).await?, format!("line {line}")),
         Condition::Report(None) => (until_report(context, None, within).await?, "a report".into()),
         Condition::Report(Some(wanted)) => {
@@ -148,6 +153,16 @@ async fn until_report(
         context.run_until(within, |now, pause| pause == Pause::Frame && is_idle(now)).await?;
     }
     Ok(context.instance.verdict.check_report(&context.instance.emulator, wanted))
+}
+
+/// Only running the machine shows that it wants a key, so a wait for that takes time even when it is met.
+fn already_wants_input(context: &StepContext) -> bool {
+    let emulator = &context.instance.emulator;
+    !matches!(context.instance.verdict.pending, Pending::Key | Pending::Load)
+        && !emulator.keyboard().is_typing()
+        && LookAhead::of(emulator)
+            .following_program()
+            .run_until(KEY_LOOP, |now, _| now.keyboard().wants_input())
 }
 
 async fn until_input(context: &mut StepContext<'_>, within: Time) -> Result<bool, Stop> {

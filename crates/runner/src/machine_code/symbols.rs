@@ -200,7 +200,8 @@ impl Symbols {
     }
 
     pub fn value(&self, number: &Number, range: RangeInclusive<i64>) -> Result<i64> {
-        let value = number.symbol.as_ref().map_or(Ok(0), |name| self.look_up(name))? + number.offset;
+        let value =
+            number.symbol.as_ref().map_or(Ok(0), |name| self.look_up(name))?.saturating_add(number.offset);
         ensure!(range.contains(&value), "{number} is {value}, not from {} to {}", range.start(), range.end());
         Ok(value)
     }

@@ -22,6 +22,8 @@ pub struct Check {
     /// If it has the form `VARIABLE = CONSTANT`.
     pub variable: Option<(Variable, Value)>,
     pub direct: Option<DirectCheck>,
+    /// If it starts as a check of a word or of T-states, what is wrong with the rest of that.
+    pub misread: Option<(Quantity, String)>,
 }
 
 /// A check that reads the machine itself, and so needs no BASIC.
@@ -141,12 +143,17 @@ impl fmt::Display for Comparison {
 pub fn check(scanner: &mut Scanner) -> Result<Check, Diagnostic> {
     let (text, part) = scanner.expression("a condition")?;
     let variable = part.clone().whole(variable_check).ok();
-    let direct = match part.clone().whole(direct_check) {
-        Ok(direct) => direct,
-        Err(mistake) if is_plainly_direct(part) => return Err(mistake),
-        Err(_) => None,
+    let (direct, misread) = match part.clone().whole(direct_check) {
+        Ok(direct) => (direct, None),
+        Err(mistake) if is_plainly_direct(part.clone()) => return Err(mistake),
+        Err(mistake) => match quantity(&mut part.clone()) {
+            Ok(Some(quantity @ (Quantity::Word(_) | Quantity::TStates))) => {
+                (None, Some((quantity, mistake.message)))
+            }
+            _ => (None, None),
+        },
     };
-    Ok(Check { text: text.into(), variable, direct })
+    Ok(Check { text: text.into(), variable, direct, misread })
 }
 
 pub fn expression(scanner: &mut Scanner) -> Result<Expression, Diagnostic> {
@@ -198,7 +205,7 @@ fn direct_check(scanner: &mut Scanner) -> Result<Option<DirectCheck>, Diagnostic
 /// `peek ADDRESS = 1, 2`
 fn is_run_of_bytes(mut scanner: Scanner) -> bool {
     scanner.accept("peek")
-        && number::address(&mut scanner).is_ok()
+        && number::peeked_address(&mut scanner).is_ok()
         && scanner.accept("=")
         && (scanner.at_quote()
             || number::byte(&mut scanner).is_ok() && (scanner.accept(",") || scanner.at_digit()))
@@ -214,7 +221,9 @@ pub fn value_for(scanner: &mut Scanner, quantity: &Quantity) -> Result<Number, D
         Quantity::TStates => "a number of T-states".into(),
         _ => format!("a number from {} to {}", range.start(), range.end()),
     };
-    number::number(scanner, range, &what)
+    // `border = 1+1` is left to BASIC, where that may be a variable.
+    let read = if matches!(quantity, Quantity::Screen(_)) { number::plain } else { number::number };
+    read(scanner, range, &what)
 }
 
 fn quantity(scanner: &mut Scanner) -> Result<Option<Quantity>, Diagnostic> {
@@ -223,7 +232,7 @@ fn quantity(scanner: &mut Scanner) -> Result<Option<Quantity>, Diagnostic> {
     } else if scanner.accept("tstates") || scanner.accept("t-states") {
         Quantity::TStates
     } else if scanner.accept("peek") {
-        Quantity::Peek(number::address(scanner)?)
+        Quantity::Peek(number::peeked_address(scanner)?)
     } else if scanner.accept("word") {
         Quantity::Word(number::address(scanner)?)
     } else {

@@ -5,7 +5,10 @@ use basic::diagnostic::Diagnostic;
 use std::fmt;
 use std::ops::RangeInclusive;
 
-/// `32768`, `$8000`, `-1`, `'A'`, `buffer` or `buffer+2`. A symbol is looked up when the step runs.
+const AN_ADDRESS: &str = "an address from 0 to 65535";
+const DEEPEST_BRACKETS: usize = 32;
+
+/// `32768`, `$8000`, `-1`, `'A'`, `7*300`, `buffer` or `buffer+2`. A symbol is looked up when the step runs.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Number {
     pub symbol: Option<String>,
@@ -38,7 +41,11 @@ impl fmt::Display for Number {
 }
 
 pub fn address(scanner: &mut Scanner) -> Result<Number, Diagnostic> {
-    number(scanner, Number::ADDRESSES, "an address from 0 to 65535")
+    number(scanner, Number::ADDRESSES, AN_ADDRESS)
+}
+
+pub fn peeked_address(scanner: &mut Scanner) -> Result<Number, Diagnostic> {
+    plain(scanner, Number::ADDRESSES, AN_ADDRESS)
 }
 
 pub fn byte(scanner: &mut Scanner) -> Result<Number, Diagnostic> {
@@ -61,20 +68,91 @@ pub fn bytes(scanner: &mut Scanner) -> Result<Vec<Number>, Diagnostic> {
     Ok(bytes)
 }
 
-/// `range` limits a number that has no symbol.
+/// Whole-number arithmetic, to which one symbol may be added. `range` limits a number that has no symbol.
 pub fn number(scanner: &mut Scanner, range: RangeInclusive<i64>, what: &str) -> Result<Number, Diagnostic> {
+    let start = scanner.clone();
+    within(sum(scanner, what, 0)?, start, range, what)
+}
+
+/// One number, or a symbol with offsets. It is for a place where BASIC would read arithmetic in its own way:
+/// `PEEK 32768+1` adds 1 to the byte.
+pub fn plain(scanner: &mut Scanner, range: RangeInclusive<i64>, what: &str) -> Result<Number, Diagnostic> {
+    let start = scanner.clone();
+    let mut number = term(scanner, what)?;
+    while number.symbol.is_some()
+        && let Some(sign) = scanner.plus_or_minus()
+    {
+        number.offset += sign * i64::from(scanner.integer::<u16>("an offset")?);
+    }
+    within(number, start, range, what)
+}
+
+fn within(
+    number: Number,
+    mut start: Scanner,
+    range: RangeInclusive<i64>,
+    what: &str,
+) -> Result<Number, Diagnostic> {
+    if number.symbol.is_some() || range.contains(&number.offset) {
+        Ok(number)
+    } else {
+        Err(start.expected(what))
+    }
+}
+
+fn sum(scanner: &mut Scanner, what: &str, depth: usize) -> Result<Number, Diagnostic> {
+    let mut total = product(scanner, what, depth)?;
+    while let Some(sign) = scanner.plus_or_minus() {
+        let Number { symbol, offset } = product(scanner, "a number", depth)?;
+        if symbol.is_some() && (sign < 0 || total.symbol.is_some()) {
+            return Err(misused_symbol(scanner));
+        }
+        let offset = offset.checked_mul(sign).and_then(|offset| total.offset.checked_add(offset));
+        total = Number { symbol: total.symbol.or(symbol), offset: offset.ok_or_else(|| too_big(scanner))? };
+    }
+    Ok(total)
+}
+
+fn product(scanner: &mut Scanner, what: &str, depth: usize) -> Result<Number, Diagnostic> {
+    let mut total = factor(scanner, what, depth)?;
+    while let Some(sign) = ["*", "/"].into_iter().find(|sign| scanner.accept(sign)) {
+        let (left, right) = match (total, factor(scanner, "a number", depth)?) {
+            (Number { symbol: None, offset: left }, Number { symbol: None, offset: right }) => (left, right),
+            _ => return Err(misused_symbol(scanner)),
+        };
+        total = match sign {
+            "*" => left.checked_mul(right).ok_or_else(|| too_big(scanner))?.into(),
+            // Rounding would give a check another meaning than BASIC gives it.
+            _ if left.checked_rem(right) == Some(0) => (left / right).into(),
+            _ => return Err(scanner.error(format!("{left}/{right} is not a whole number"))),
+        };
+    }
+    Ok(total)
+}
+
+fn factor(scanner: &mut Scanner, what: &str, depth: usize) -> Result<Number, Diagnostic> {
+    if depth == DEEPEST_BRACKETS || !scanner.accept("(") {
+        return term(scanner, what);
+    }
+    let inside = sum(scanner, what, depth + 1)?;
+    scanner.require(")").map(|()| inside)
+}
+
+fn term(scanner: &mut Scanner, what: &str) -> Result<Number, Diagnostic> {
     let mut start = scanner.clone();
     let word = scanner.clone().run_of(Number::is_symbol_character);
     if word.starts_with(|first: char| !first.is_ascii_digit() && first != '$') {
-        let symbol = Some(scanner.run_of(Number::is_symbol_character).into());
-        let mut offset = 0;
-        while let Some((_, sign)) = [("+", 1), ("-", -1)].into_iter().find(|(sign, _)| scanner.accept(sign)) {
-            offset += sign * i64::from(scanner.integer::<u16>("an offset")?);
-        }
-        return Ok(Number { symbol, offset });
+        return Ok(Number { symbol: Some(scanner.run_of(Number::is_symbol_character).into()), offset: 0 });
     }
-    let value = literal(scanner).filter(|value| range.contains(value));
-    value.map(Number::from).ok_or_else(|| start.expected(what))
+    literal(scanner).map(Number::from).ok_or_else(|| start.expected(what))
+}
+
+fn misused_symbol(scanner: &Scanner) -> Diagnostic {
+    scanner.error("a symbol can only have numbers added to it or taken from it")
+}
+
+fn too_big(scanner: &Scanner) -> Diagnostic {
+    scanner.error("the result is too big")
 }
 
 fn literal(scanner: &mut Scanner) -> Option<i64> {

@@ -108,6 +108,15 @@ impl<'a> Scanner<'a> {
         found
     }
 
+    /// Moves past `+` or `-`, and returns 1 or -1. The sign in `1 -2` is left, since it starts the next number.
+    pub fn plus_or_minus(&mut self) -> Option<i64> {
+        let sign = self.peek().filter(|sign| matches!(sign, '+' | '-'))?;
+        let starts_number = sign == '-'
+            && self.text[..self.at].ends_with(char::is_whitespace)
+            && !self.rest()[1..].starts_with(char::is_whitespace);
+        (!starts_number && self.accept(&sign.to_string())).then_some(if sign == '+' { 1 } else { -1 })
+    }
+
     pub fn require(&mut self, word: &str) -> Result<(), Diagnostic> {
         if self.accept(word) { Ok(()) } else { Err(self.expected(&format!("`{word}`"))) }
     }

@@ -88,6 +88,19 @@ impl Step {
     pub fn only_looks(&self) -> bool {
         matches!(self, Self::Expect(_) | Self::Print(_) | Self::Save(_) | Self::Else(_))
     }
+
+    /// Whether the checks of sound and printing after it still cover the step before it.
+    pub fn keeps_output(&self) -> bool {
+        self.only_looks()
+            || matches!(
+                self,
+                Self::Let(_)
+                    | Self::Poke { .. }
+                    | Self::Set(_)
+                    | Self::LoadCode { .. }
+                    | Self::ControlTape(_)
+            )
+    }
 }
 
 /// A raw keyboard action, as `--record` writes it. It takes no emulated time.

@@ -12,7 +12,7 @@ use super::instance::Instance;
 use super::machine_code::Symbols;
 use super::script_file::Script;
 use super::verdict::Pending;
-use super::{Event, Host, Stop, Task, print, wait};
+use super::{Event, Host, Stop, Task, basic_steps, print, wait};
 use crate::load::launch::{BadOption, Setup};
 use crate::load::rom_help;
 use crate::load::sources::Source;
@@ -242,6 +242,7 @@ impl Session {
             Err(Stop::Break(reason)) => context.print_line(&reason),
             outcome => outcome?,
         }
+        basic_steps::complete_subroutines(context).await?;
         self.judge()?;
         self.instance.as_mut().map_or(Ok(()), |instance| instance.verdict.judge_return(&instance.emulator))
     }
@@ -263,7 +264,7 @@ impl Session {
         let mut with_state = |message: String| {
             let (headline, detail) = message.split_once('\n').unwrap_or((&message, ""));
             let state = self.instance.as_mut().map(|instance| {
-                instance.verdict.accept_report();
+                instance.verdict.accept_failure();
                 let unreachable =
                     self.breakpoints.check_reachable(instance).err().map(|cause| format!("note: {cause}"));
                 let rom_reading = instance

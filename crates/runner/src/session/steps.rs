@@ -6,7 +6,7 @@ use crate::instance::Instance;
 use crate::load::launch::{Rom, Setup};
 use crate::load::sources::Source;
 use crate::marking::Guard;
-use crate::script::{Expectation, Step};
+use crate::script::{Expectation, Step, Subject};
 use crate::script_file::for_machine;
 use crate::verdict::Pending;
 use crate::{Stop, basic_steps, debug, expect, expression, keys, machine_code, print, save_step, wait};
@@ -24,6 +24,21 @@ impl Session {
     /// As [`Self::settled_context`], and a program that has just been loaded runs first.
     pub(super) async fn started_context<'a>(&'a mut self) -> Result<StepContext<'a>, Stop> {
         self.context_after(&[Pending::Key, Pending::Load]).await
+    }
+
+    /// As [`Self::started_context`], for a step that cuts into the program. Keys that were queued for that step
+    /// are held back while the program starts, which might otherwise take them.
+    async fn context_to_interrupt<'a>(&'a mut self) -> Result<StepContext<'a>, Stop> {
+        let instance = self.step_context().await?.instance;
+        let Some((pending, gestures)) = instance.verdict.early_gestures.take() else {
+            return self.started_context().await;
+        };
+        instance.emulator.keyboard_mut().cancel_typing();
+        instance.emulator.keyboard_mut().release_keys();
+        instance.verdict.pending = pending;
+        let mut context = self.started_context().await?;
+        gestures.iter().try_for_each(|gesture| keys::apply_gesture(&mut context, gesture))?;
+        Ok(context)
     }
 
     async fn context_after<'a>(&'a mut self, awaited: &[Pending]) -> Result<StepContext<'a>, Stop> {
@@ -102,7 +117,7 @@ impl Session {
     }
 
     pub(super) async fn step(&mut self, step: &Step, folder: &Path) -> Result<(), Stop> {
-        self.is_output_due = !step.only_looks();
+        self.is_output_due = !step.keeps_output();
         self.instance.iter_mut().for_each(|instance| instance.history.note_step(step));
         let message = self.failure_message.take();
         let outcome = match (self.dispatch(step, folder).await, message, &self.instance) {
@@ -181,17 +196,17 @@ impl Session {
                 self.inputs.add([folder.join(path)]);
                 self.instance.iter_mut().for_each(|instance| instance.symbols = self.symbols.clone());
             }
-            Step::Set(values) => machine_code::set(&mut self.started_context().await?, values)?,
+            Step::Set(values) => machine_code::set(&mut self.context_to_interrupt().await?, values)?,
             Step::Call { address, within } => {
-                machine_code::call(&mut self.started_context().await?, address, *within).await?
+                machine_code::call(&mut self.context_to_interrupt().await?, address, *within).await?
             }
             Step::Seed(seed) => {
                 self.seed = Some(*seed);
                 self.equip_machine();
             }
-            Step::Let(text) => basic_steps::assign(&mut self.started_context().await?, text).await?,
+            Step::Let(text) => basic_steps::assign(&mut self.context_to_interrupt().await?, text).await?,
             Step::GoSub { line, within } => {
-                basic_steps::gosub(&mut self.started_context().await?, line, *within).await?
+                basic_steps::gosub(&mut self.context_to_interrupt().await?, line, *within).await?
             }
             Step::WaitFor(time) => {
                 wait::for_time(&mut Self::without_breaks(self.step_context().await?, options), *time).await?
@@ -229,6 +244,12 @@ impl Session {
                 let mut context = self.step_context().await?;
                 let path = context.claim(folder, path)?;
                 context.instance.recordings.start(context.files, &mut context.instance.emulator, &path)?;
+            }
+            // It shows what `expect` would find. A person at the debugger starts the program when they choose.
+            Step::Print(subject @ (Subject::Expression(_) | Subject::Variables))
+                if !options.is_interactive =>
+            {
+                print::print(&mut self.started_context().await?, subject)?
             }
             Step::Print(subject) => print::print(&mut self.settled_context().await?, subject)?,
             Step::Submission(_) if self.submission.is_some() => {}
