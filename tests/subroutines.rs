@@ -112,8 +112,7 @@ fn an_input_goes_on_after_let_and_gosub(on: Target) {
     on.run(&listing, steps).success();
     if !on.is_zx81() {
         let steps = r#"type "1\n"; let x=5; gosub 100; type "2\n"; wait report 9; expect a+10*b+t = 31"#;
-        on.run(&format!("5 LET x=0: LET t=0: LET s$=\"\"\n10 INPUT a,b: STOP\n100 LET t=2*x: RETURN"), steps)
-            .success();
+        on.run("5 LET x=0: LET t=0: LET s$=\"\"\n10 INPUT a,b: STOP\n100 LET t=2*x: RETURN", steps).success();
     }
 }
 

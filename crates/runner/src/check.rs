@@ -66,7 +66,7 @@ impl<'a> Checker<'a> {
         self.had_no_value = true;
         // The likeliest cause, if BASIC can make nothing of the text either.
         let not_found = |otherwise: Result<Option<String>, Stop>| match (unknown_symbol, variable) {
-            _ if let Some((quantity, mistake)) = misread
+            _ if let Some((quantity, mistake)) = misread.as_deref()
                 && self::unknown_symbol(instance, quantity.address()).is_none() =>
             {
                 Err(anyhow!("{mistake}, in `{text}`").into())

@@ -23,7 +23,7 @@ pub struct Check {
     pub variable: Option<(Variable, Value)>,
     pub direct: Option<DirectCheck>,
     /// If it starts as a check of a word or of T-states, what is wrong with the rest of that.
-    pub misread: Option<(Quantity, String)>,
+    pub misread: Option<Box<(Quantity, String)>>,
 }
 
 /// A check that reads the machine itself, and so needs no BASIC.
@@ -148,7 +148,7 @@ pub fn check(scanner: &mut Scanner) -> Result<Check, Diagnostic> {
         Err(mistake) if is_plainly_direct(part.clone()) => return Err(mistake),
         Err(mistake) => match quantity(&mut part.clone()) {
             Ok(Some(quantity @ (Quantity::Word(_) | Quantity::TStates))) => {
-                (None, Some((quantity, mistake.message)))
+                (None, Some(Box::new((quantity, mistake.message))))
             }
             _ => (None, None),
         },
