@@ -1,5 +1,7 @@
 #!/usr/bin/env python3
-"""Prints THIRD-PARTY.md. With --texts, adds each licence in full, as a binary release must."""
+"""Prints THIRD-PARTY.md. With --texts, adds each licence in full, as a binary release must.
+With --site, it is for the crates of the web site.
+"""
 
 import json
 import re
@@ -33,7 +35,8 @@ def linked_packages() -> list[Package]:
     packages = {package["id"]: package for package in metadata["packages"]}
     edges = {node["id"]: node["deps"] for node in metadata["resolve"]["nodes"]}
     found: set[str] = set()
-    due = [metadata["resolve"]["root"]]
+    root = "zxtower-web" if "--site" in sys.argv else "zxtower"
+    due = [key for key in metadata["workspace_members"] if packages[key]["name"] == root]
     while due:
         for edge in edges[due.pop()]:
             is_macro = any("proc-macro" in target["kind"] for target in packages[edge["pkg"]]["targets"])

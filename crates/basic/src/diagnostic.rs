@@ -58,12 +58,20 @@ impl Diagnostic {
 
 /// A diagnostic that has been rendered with its file name and source line.
 #[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct RenderedDiagnostic(String);
+#[error("{rendered}")]
+pub struct RenderedDiagnostic {
+    rendered: String,
+    pub file_name: String,
+    pub diagnostic: Diagnostic,
+}
 
 impl RenderedDiagnostic {
     pub fn new(diagnostic: &Diagnostic, name: &str, text: &str) -> Self {
-        Self(diagnostic.render(name, text))
+        Self {
+            rendered: diagnostic.render(name, text),
+            file_name: name.into(),
+            diagnostic: diagnostic.clone(),
+        }
     }
 }
 

@@ -5,6 +5,7 @@
 //! `list` goes the other way. They learn what is particular to a machine from its `Tables`.
 //! `docs/listings.md` describes the notation.
 
+pub mod analysis;
 mod detect_dialect;
 mod detect_language;
 pub mod diagnostic;

@@ -67,7 +67,7 @@ pub fn is_label_character(character: char) -> bool {
 }
 
 /// The name in a leading `@name:`.
-fn label_definition(line: &str) -> Option<&str> {
+pub fn label_definition(line: &str) -> Option<&str> {
     let (name, _) = line.strip_prefix('@')?.split_once(':')?;
     (!name.is_empty() && name.chars().all(is_label_character)).then_some(name)
 }

@@ -1,12 +1,13 @@
 //! [`Console`], the interface of the window and the terminal, with its input, command and status types.
 
-use super::Joystick;
 use emulator::Emulator;
 use media::choice::Choice;
-use media::keyboard::{Edit, KeyboardMode, Keys};
+use media::keyboard::KeyboardMode;
 use media::model::Model;
 use media::tape::Control;
 use native::driver::{Headless, Observer};
+use runner::live::Joystick;
+pub use runner::live::Key;
 
 pub trait Console {
     /// The input since the last call. It does not block.
@@ -18,22 +19,6 @@ pub trait Console {
     fn print(&mut self, text: &str) {
         Headless.output(text);
     }
-}
-
-/// What a host key means, on any machine.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Key {
-    Character(char),
-    /// The key with this letter or digit on it, with one of the machine's own shifts.
-    Shifted(Keys, char),
-    /// As the step `press` names it.
-    Named(&'static str),
-    /// For the editor. A running program gets BREAK for Escape, and FIRE for Home.
-    Edit(Edit),
-    /// Keys of the machine itself, as clicked on the help page.
-    Own(Keys),
-    /// A joystick's switch, by its index in [`media::keyboard::Stick::SWITCHES`].
-    Switch(usize),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,9 +1,9 @@
 //! Gamepad input: the D-pad or the left stick steers, and any face button fires.
 
 use super::console::{Input, Key};
-use super::joystick::FIRE;
 use gilrs::{Axis, Button, Gilrs};
 use native::notice;
+use runner::live::FIRE;
 
 /// The stick's dead zone, as a fraction of its travel.
 const DEAD_ZONE: f32 = 0.5;

@@ -8,8 +8,6 @@ mod autosave;
 mod console;
 #[cfg(feature = "gamepad")]
 mod gamepad;
-mod joystick;
-mod key_input;
 mod live;
 mod pacing;
 mod quick_saves;
@@ -20,11 +18,11 @@ mod terminal;
 mod window;
 
 pub use console::Console;
-pub use joystick::Joystick;
 pub use live::{Ending, Live};
 pub use pacing::Speed;
 pub use quick_saves::QuickSaves;
 pub use recorder::InputRecorder;
+pub use runner::live::Joystick;
 pub use settings::{Scale, Settings};
 pub use terminal::Terminal;
 pub use window::Window;

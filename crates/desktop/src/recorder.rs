@@ -6,10 +6,10 @@
 use anyhow::{Context, Result, ensure};
 use emulator::Emulator;
 use media::formats::png;
-use media::keyboard::{Keys, Stick};
 use media::model::Model;
 use native::files;
 use native::notice;
+use runner::live::InputLog;
 use runner::load::launch::{Rom, Setup};
 use runner::load::sources::Source;
 use runner::script::quote;
@@ -180,42 +180,22 @@ fn relative(path: &Path, folder: &Path) -> Result<String> {
     Ok(quote(&text.replace(std::path::MAIN_SEPARATOR, "/")))
 }
 
-/// The simplest name that a script has for these keys.
-pub fn key_name(keys: Keys, emulator: &Emulator) -> String {
-    const NAMED: [&str; 12] = [
-        "ENTER", "SPACE", "BREAK", "LEFT", "RIGHT", "UP", "DOWN", "DELETE", "EDIT", "GRAPHICS", "FUNCTION",
-        "SHIFT",
-    ];
-    let signs = (' '..='~').chain(['£']).filter(|sign| !sign.is_ascii_lowercase()).map(String::from);
-    let plain = NAMED.into_iter().map(String::from).chain(signs).chain(["EXTEND".into(), "SYMBOL".into()]);
-    let switches = ["JOY", "JOY2"].map(|stick| Stick::SWITCHES.map(|switch| format!("{stick}-{switch}")));
-    let mut names = (["", "SHIFT+", "SYMBOL+"].into_iter())
-        .flat_map(|shift| plain.clone().map(move |name| format!("{shift}{name}")))
-        .chain(switches.concat());
-    let name = names.find(|name| emulator.keyboard().keys_named(name) == Some(keys)).unwrap_or_default();
-    let is_word = name.ends_with(|last: char| last.is_ascii_alphanumeric());
-    if is_word { name } else { quote(&name) }
-}
+/// The script that is being recorded, if one is.
+#[derive(Default)]
+pub struct Recording(pub Option<InputRecorder>);
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use media::firmware::Firmware;
-    use runner::script::{self, Gesture, Step};
-
-    #[test]
-    fn every_key_that_can_be_typed_has_a_name_that_reads_back() {
-        for model in [Model::Zx81, Model::Spectrum48, Model::Ts2068] {
-            let emulator = Emulator::boot(model, &Firmware::builtin(model), model.ram_sizes()[0]).unwrap();
-            for plain in (' '..'\u{2600}').filter_map(|character| emulator.keyboard().keys_for(character)) {
-                let with = if model.spec().has_symbol_shift { Keys::SYMBOL } else { Keys::SHIFT };
-                let switch = emulator.keyboard().keys_named("JOY2-LEFT").unwrap_or(plain);
-                for keys in [plain, plain | Keys::SHIFT, plain.without_shifts() | with, switch] {
-                    let steps = script::parse(&format!("tap {}", key_name(keys, &emulator))).unwrap();
-                    let [(Step::Gesture(Gesture::Tap(name)), _)] = &steps[..] else { panic!("{steps:?}") };
-                    assert_eq!(emulator.keyboard().keys_named(name), Some(keys), "{model}: {name}");
-                }
-            }
+impl InputLog for Recording {
+    fn record(&mut self, step: impl FnOnce() -> String, are_keys_up: bool) {
+        if let Some(recorder) = &mut self.0 {
+            recorder.add(&step(), are_keys_up);
         }
+    }
+
+    fn count_frame(&mut self) {
+        self.0.iter_mut().for_each(InputRecorder::count_frame);
+    }
+
+    fn refuse(&mut self, reason: String) {
+        notice::tell(reason);
     }
 }

@@ -5,9 +5,9 @@ use machine::sound::Tone;
 
 impl Emulator {
     /// Sound is off by default, for speed.
-    pub fn enable_sound(&mut self) {
+    pub fn set_sound(&mut self, on: bool) {
         let board = self.machine.board_mut();
-        board.sound.set_enabled(board.now, true);
+        board.sound.set_enabled(board.now, on);
     }
 
     /// The sound of the last frame that was run: mono, at [`machine::sound::SAMPLE_RATE`].

@@ -23,7 +23,7 @@ fn assert_paths_agree(start: &Emulator, frames: u32) {
             emulator.machine.board_mut().fast_paths = fast_paths;
             emulator.set_drawing(renders);
             if renders {
-                emulator.enable_sound();
+                emulator.set_sound(true);
             }
             emulator
         });

@@ -59,6 +59,13 @@ pub struct Original {
     pub chips: &'static [u32],
 }
 
+impl Original {
+    /// None unless `chip` has each of its chips, by their checksums.
+    pub fn image<'a>(&self, chip: impl Fn(u32) -> Option<&'a [u8]>) -> Option<Vec<u8>> {
+        Some(self.chips.iter().map(|&checksum| chip(checksum)).collect::<Option<Vec<_>>>()?.concat())
+    }
+}
+
 /// A model's first choice comes first.
 pub const ORIGINALS: &[Original] = {
     use Model::*;

@@ -46,7 +46,7 @@ impl<T: Observer> Observer for Rendering<T> {
 
     fn frame(&mut self, emulator: &mut Emulator) -> bool {
         emulator.set_drawing(true);
-        emulator.enable_sound();
+        emulator.set_sound(true);
         true
     }
 }

@@ -58,7 +58,7 @@ impl Chips {
     }
 
     pub fn image(&self, original: &Original) -> Option<Vec<u8>> {
-        Some(self.of(original)?.iter().flat_map(|chip| &chip.bytes).copied().collect())
+        original.image(|checksum| Some(&self.0.get(&checksum)?.bytes))
     }
 
     /// The files that an original is in, if all of it was found.

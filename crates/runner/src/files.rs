@@ -79,6 +79,7 @@ pub fn decode(bytes: &[u8]) -> String {
 }
 
 /// Also returns a note if the encoding is a doubtful guess: `£££` in Windows-1252 looks like Cyrillic.
+#[cfg(feature = "encodings")]
 pub fn decode_with_note(bytes: &[u8]) -> (String, Option<String>) {
     let mut detector = chardetng::EncodingDetector::new();
     detector.feed(bytes, true);
@@ -90,4 +91,9 @@ pub fn decode_with_note(bytes: &[u8]) -> (String, Option<String>) {
         encoding.name()
     );
     (text.into_owned(), (!is_usual).then_some(note))
+}
+
+#[cfg(not(feature = "encodings"))]
+pub fn decode_with_note(bytes: &[u8]) -> (String, Option<String>) {
+    (String::from_utf8_lossy(bytes).into_owned(), None)
 }

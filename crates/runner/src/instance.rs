@@ -7,6 +7,7 @@ use super::debug::History;
 use super::loaded_lines::LoadedLines;
 use super::machine_code::{Calls, Symbols};
 use super::marking::Guard;
+use super::print;
 use super::recent_output::RecentOutput;
 use super::record_step::Recordings;
 use super::verdict::{self, Verdict};
@@ -18,6 +19,7 @@ use crate::mailbox::EmulatorSlot;
 use basic::NO_LINE;
 use emulator::{Emulator, Pause};
 use media::formats::tape::TapeCursor;
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::OnceLock;
 
@@ -149,6 +151,22 @@ impl Instance {
         };
         let given = self.source_map().find(line).filter(|_| self.is_own_line(line));
         given.or_else(|| in_memory().find(line).filter(|_| line < NO_LINE))
+    }
+
+    /// The number of the line of text, from 1, if this line of BASIC is from that listing.
+    pub fn text_line(&self, line: u16, listing: &Path) -> Option<usize> {
+        let is_in_listing = |origin: &SourceLine| origin.listing.path.as_deref() == Some(listing);
+        self.origin(line).filter(is_in_listing).map(|origin| origin.number())
+    }
+
+    /// Each of BASIC's variables as `print variables` shows it: its name, and its value.
+    pub fn variables(&self) -> Vec<(String, String)> {
+        self.emulator
+            .basic()
+            .variables()
+            .iter()
+            .map(|stored| print::definition(&self.emulator, stored))
+            .collect()
     }
 
     /// A line's source location and text, as a trace shows it.

@@ -8,6 +8,7 @@
 
 pub mod coverage;
 pub mod files;
+pub mod live;
 pub mod load;
 pub mod machine_code;
 pub mod marking;

@@ -16,7 +16,7 @@ pub fn print(context: &mut StepContext, subject: &Subject) -> Result<(), Stop> {
     let or = |lines: Vec<String>, none: &str| if lines.is_empty() { none.into() } else { lines.join("\n") };
     let text = match *subject {
         Subject::Variables => or(
-            emulator.basic().variables().iter().map(|stored| definition(emulator, stored)).collect(),
+            instance.variables().iter().map(|(name, value)| format!("{name} = {value}")).collect(),
             "no variables",
         ),
         Subject::Expression(ref expression) => return print_expression(context, expression),
@@ -116,16 +116,15 @@ pub fn value(emulator: &Emulator, variable: &Variable) -> Option<String> {
         .or_else(whole)
 }
 
-fn definition(emulator: &Emulator, stored: &variables::Variable) -> String {
+pub fn definition(emulator: &Emulator, stored: &variables::Variable) -> (String, String) {
     let subscripts = match &stored.value {
         Stored::Numbers { dimensions, .. } | Stored::Characters { dimensions, .. } => dimensions.clone(),
         _ => Vec::new(),
     };
     let dim = if subscripts.is_empty() { "" } else { "DIM " };
-    format!(
-        "{dim}{} = {}",
-        Variable { name: stored.name.clone(), subscripts },
-        contents(emulator, &stored.value)
+    (
+        format!("{dim}{}", Variable { name: stored.name.clone(), subscripts }),
+        contents(emulator, &stored.value),
     )
 }
 

@@ -95,7 +95,7 @@ struct Wav(WavWriter<SharedDraft>);
 
 impl Wav {
     fn start(emulator: &mut Emulator, file: SharedDraft) -> Result<Self> {
-        emulator.enable_sound();
+        emulator.set_sound(true);
         let sample_format = SampleFormat::Int;
         let spec = WavSpec { channels: 1, sample_rate: SAMPLE_RATE, bits_per_sample: 16, sample_format };
         Ok(Self(WavWriter::new(file, spec)?))

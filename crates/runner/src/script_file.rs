@@ -84,6 +84,11 @@ impl Script {
         self.outline.steps(case).map_err(|mistake| Stop::BadInput(mistake.into()))
     }
 
+    /// Whether a `load` step gives the machine a program.
+    pub fn loads_program(&self) -> bool {
+        self.all_steps().any(|(step, _)| matches!(step, Step::Load { .. }))
+    }
+
     /// Those of the set-up and of every case, each with the folder of its file.
     pub(crate) fn all_steps(&self) -> impl Iterator<Item = (Step, PathBuf)> {
         let parts = [None].into_iter().chain((0..self.case_count()).map(Some));

@@ -54,7 +54,7 @@ impl Audio {
             notice::tell("the sound is back");
         }
         let has_failed = |device: &mut Device| {
-            emulator.enable_sound();
+            emulator.set_sound(true);
             !device.play(emulator.samples(), audible && !self.muted)
         };
         if let Some(device) = self.device.take_if(has_failed) {

@@ -59,7 +59,7 @@ impl Live {
     /// Returns the message to show.
     fn try_machine_command(&mut self, command: MachineCommand, emulator: &mut Emulator) -> Result<String> {
         let can_replay = matches!(command, MachineCommand::Tape(_) | MachineCommand::ExpectScreen);
-        ensure!(can_replay || self.key_input.recorder.is_none(), "a --record script could not replay that");
+        ensure!(can_replay || self.key_input.log.0.is_none(), "a --record script could not replay that");
         let (other, words) = match command {
             MachineCommand::Tape(control) => {
                 ensure!(!emulator.tape().inserted().blocks().is_empty(), "there is no tape in the deck");
@@ -72,7 +72,7 @@ impl Live {
                 return Ok(words.into());
             }
             MachineCommand::ExpectScreen => {
-                let recorder = self.key_input.recorder.as_mut();
+                let recorder = self.key_input.log.0.as_mut();
                 let recorder =
                     recorder.context("F4 adds a check to a script, when --record is writing one")?;
                 return Ok(format!("added a check of {}.txt and .png", recorder.expect_screen(emulator)?));

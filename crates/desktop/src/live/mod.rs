@@ -5,8 +5,8 @@ mod commands;
 use super::audio::Audio;
 use super::autosave::Autosave;
 use super::console::{Command, Console, Input, Key, Status};
-use super::key_input::KeyInput;
 use super::pacing::{Pacer, Speed};
+use super::recorder::Recording;
 use super::rewind::RewindHistory;
 use super::{InputRecorder, QuickSaves, Settings};
 use emulator::{Activity, Emulator};
@@ -16,6 +16,7 @@ use native::driver::{self, Headless, Observer};
 use native::interrupt;
 use native::notice;
 use native::watch::Watcher;
+use runner::live::KeyInput;
 use runner::load::rom_help;
 use runner::{Runner, Task};
 use std::sync::mpsc::Receiver;
@@ -37,7 +38,7 @@ pub enum Ending {
 }
 
 pub struct Live {
-    key_input: KeyInput,
+    key_input: KeyInput<Recording>,
     #[cfg(feature = "gamepad")]
     gamepads: super::gamepad::Gamepads,
     audio: Audio,
@@ -70,7 +71,7 @@ impl Live {
     ) -> Self {
         let notices = notice::divert();
         Self {
-            key_input: KeyInput::new(settings.keyboard, settings.joystick),
+            key_input: KeyInput::new(settings.keyboard, settings.joystick, Recording::default()),
             #[cfg(feature = "gamepad")]
             gamepads: super::gamepad::Gamepads::open(),
             audio: Audio::open(model, settings.mute),
@@ -93,7 +94,7 @@ impl Live {
     }
 
     pub fn record(&mut self, recorder: InputRecorder) {
-        self.key_input.recorder = Some(recorder);
+        self.key_input.log.0 = Some(recorder);
     }
 
     pub fn watch_files(&mut self, watcher: Watcher) {
@@ -202,17 +203,16 @@ impl Live {
     }
 
     fn speed_now(&self, emulator: &Emulator) -> Speed {
-        if self.paused {
-            Speed::TRUE
-        } else if self.is_handed_over && emulator.keyboard().editor_is_behind() {
-            Speed::Max
-        } else if self.key_input.has_held_keys() {
-            // At a higher speed, a short press would last minutes of emulated time.
-            Speed::TRUE
-        } else if self.turbo || emulator.tape().wants_fast_forward() {
-            Speed::Max
-        } else {
-            self.speed
+        // Steps that are playing type at the speed that was chosen.
+        let haste = match self.is_handed_over {
+            true => self.key_input.needs_haste(emulator, self.turbo),
+            false => (self.turbo || emulator.tape().wants_fast_forward()).then_some(true),
+        };
+        match haste {
+            _ if self.paused => Speed::TRUE,
+            Some(true) => Speed::Max,
+            Some(false) => Speed::TRUE,
+            None => self.speed,
         }
     }
 
@@ -230,7 +230,7 @@ impl Live {
             paused: self.paused,
             muted: self.audio.muted,
             shows_help: self.shows_help,
-            is_recording: self.key_input.recorder.is_some(),
+            is_recording: self.key_input.log.0.is_some(),
             tape_percent: emulator.tape().progress().map(|part| (100.0 * part).round() as u8),
             notice: Some(notices.join("\n")).filter(|text| !text.is_empty()),
             is_alert: !self.alerts.is_empty(),
@@ -290,7 +290,7 @@ impl Observer for Live {
 
 impl Drop for Live {
     fn drop(&mut self) {
-        self.key_input.recorder = None;
+        self.key_input.log.0 = None;
         self.autosave.close();
         self.take_notices();
     }

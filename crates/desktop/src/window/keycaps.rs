@@ -5,9 +5,8 @@ use crate::console::{Input, Key};
 use emulator::{Emulator, Legend, Position};
 use media::keyboard::Keys;
 use media::model::{Family, Model};
+use runner::live::{KEYCAPS, ShiftLatch, keycap};
 
-/// The half-rows of the matrix, left and right, that make each row of keys.
-const ROWS: [(usize, usize); 4] = [(3, 4), (2, 5), (1, 6), (0, 7)];
 const INDENTS: [usize; 4] = [4, 12, 20, 4];
 const PITCH: (usize, usize) = (68, 64);
 const CAP: (usize, usize) = (65, 40);
@@ -25,8 +24,7 @@ pub struct Keycaps {
     pub model: Model,
     top: usize,
     legends: Vec<Legend>,
-    /// A shift that has been clicked stays down for the next key.
-    latched: Keys,
+    latch: ShiftLatch,
     held: Option<Keys>,
 }
 
@@ -36,17 +34,16 @@ impl Keycaps {
             model: emulator.model(),
             top,
             legends: emulator.keyboard().legends(),
-            latched: Keys::NONE,
+            latch: ShiftLatch::default(),
             held: None,
         }
     }
 
     fn caps(&self) -> impl Iterator<Item = (Keys, Area)> {
-        (0..40).map(|index| {
+        (0..KEYCAPS).map(|index| {
             let (row, column) = (index / 10, index % 10);
-            let place = if column < 5 { 5 * ROWS[row].0 + column } else { 5 * ROWS[row].1 + 9 - column };
             let (x, y) = (INDENTS[row] + column * PITCH.0, self.top + row * PITCH.1 + LEGEND_MARGIN);
-            (Keys::at(place), Area { x, y, width: CAP.0, height: CAP.1 })
+            (keycap(index), Area { x, y, width: CAP.0, height: CAP.1 })
         })
     }
 
@@ -68,7 +65,7 @@ impl Keycaps {
 
     /// The keys to highlight.
     pub fn lit(&self, down: Keys) -> Keys {
-        down | self.latched | self.held.unwrap_or_default()
+        down | self.latch.0 | self.held.unwrap_or_default()
     }
 
     pub fn draw(&self, canvas: &mut Canvas, lit: Keys) {
@@ -100,10 +97,6 @@ impl Keycaps {
         }
     }
 
-    fn is_shift(&self, key: Keys) -> bool {
-        key == Keys::SHIFT || self.is_red_shift(key)
-    }
-
     fn is_red_shift(&self, key: Keys) -> bool {
         key == if self.model.spec().has_symbol_shift { Keys::SYMBOL } else { Keys::SHIFT }
     }
@@ -116,19 +109,15 @@ impl Keycaps {
         let presses = clicked.map(|(legend, _)| legend.presses.clone());
         drop(legends);
         if let Some(presses) = presses {
-            self.latched = Keys::NONE;
+            self.latch = ShiftLatch::default();
             return taps(&presses);
         }
         let reaches = |cap: Area| {
             Area { y: cap.y - LEGEND_MARGIN, height: cap.height + 2 * LEGEND_MARGIN, ..cap }.contains(at)
         };
         let Some((key, _)) = self.caps().find(|&(_, cap)| reaches(cap)) else { return Vec::new() };
-        let latched = std::mem::take(&mut self.latched);
-        if self.is_shift(key) && (latched.is_empty() || latched == key) {
-            self.latched = key.without(latched);
-            return Vec::new();
-        }
-        vec![Input::Down(Key::Own(*self.held.insert(latched | key)))]
+        self.held = self.latch.click(key, self.model);
+        self.held.map(|keys| Input::Down(Key::Own(keys))).into_iter().collect()
     }
 
     pub fn release(&mut self) -> Option<Input> {

@@ -5,9 +5,9 @@
 
 use super::key_events::{HostEvent, Joiner, KeyEvent, legend};
 use crate::console::{self, Command, Input, LiveCommand, MachineCommand};
-use crate::joystick::FIRE;
 use media::keyboard::{Edit, Keys};
 use minifb::{InputCallback, Key};
+use runner::live::FIRE;
 use std::sync::mpsc::{Receiver, Sender, channel};
 
 const CONTROL: &[Key] = &[Key::LeftCtrl];

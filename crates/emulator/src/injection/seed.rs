@@ -29,6 +29,13 @@ impl Emulator {
         self.note_seed();
     }
 
+    /// Changes the count of frames, from which `RANDOMIZE` takes its seed, as if the machine had been switched on
+    /// at another time. The ZX81 needs the top bit as it is.
+    pub fn vary_frames(&mut self, random: u16) {
+        let address = self.rom.seed_and_frames().1;
+        self.machine.poke_word(address, self.machine.peek_word(address) ^ (random & 0x7fff));
+    }
+
     pub(super) fn note_seed(&mut self) {
         if self.fixed_seed.is_some() {
             let (seed, line) = (self.machine.peek_word(self.rom.seed_and_frames().0), self.basic().line());

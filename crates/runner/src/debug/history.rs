@@ -128,7 +128,7 @@ pub fn go_back(context: &mut StepContext, count: u16, unit: Unit) -> Result<(), 
     }
     if history.is_recording {
         emulator.set_drawing(true);
-        emulator.enable_sound();
+        emulator.set_sound(true);
     }
     if segment.saves < context.save_folder.saves() {
         let warning = "`back` has passed a SAVE, whose file stays; running on will save another";

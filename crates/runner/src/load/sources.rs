@@ -117,6 +117,11 @@ impl Source {
         self.notes.iter().for_each(|note| host.note(format!("{}: {note}", self.name)));
     }
 
+    /// The text, if it is a listing.
+    pub fn text(&self) -> Option<&str> {
+        if let Content::Listing(text) = &self.content { Some(text) } else { None }
+    }
+
     pub fn tape(&self) -> Option<&TapeCursor> {
         if let Content::Tape(cursor) = &self.content { Some(cursor) } else { None }
     }

@@ -17,7 +17,7 @@ mod tests;
 pub use check::{Check, Comparison, DirectCheck, Expression, Quantity};
 pub use debug_steps::*;
 pub use number::Number;
-pub use parse::{parse, parse_variable};
+pub use parse::{parse, parse_variable, step_names};
 pub use register::Register;
 pub(crate) use scanner::Scanner;
 pub use scanner::quote;

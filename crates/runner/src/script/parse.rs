@@ -46,15 +46,20 @@ const STEPS: &[(&str, Parser)] = &[
     ("submission", |scanner| submission::rules(scanner).map(Step::Submission)),
 ];
 
+/// The words that can start a step.
+pub fn step_names() -> impl Iterator<Item = &'static str> {
+    STEPS.iter().chain(debug_steps::STEPS).map(|(name, _)| *name).chain(["case", "include"])
+}
+
 /// Each step with its span in the text.
 pub fn parse(text: &str) -> Result<Vec<(Step, Range<usize>)>, Diagnostic> {
     let mut scanner = Scanner::new(text);
     let mut steps = Vec::new();
     while let Some(start) = scanner.next_step() {
         let name = scanner.word().to_lowercase();
-        let all = || STEPS.iter().chain(debug_steps::STEPS);
-        let Some((_, parser)) = all().find(|(known, _)| *known == name) else {
-            let names: Vec<&str> = all().map(|(name, _)| *name).chain(["case", "include"]).collect();
+        let Some((_, parser)) = STEPS.iter().chain(debug_steps::STEPS).find(|(known, _)| *known == name)
+        else {
+            let names: Vec<&str> = step_names().collect();
             return Err(scanner.error(format!("unknown step `{name}`: {}", suggestion(&name, &names))));
         };
         if let Some(part) = scanner.part_before_else() {

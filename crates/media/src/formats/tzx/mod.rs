@@ -90,8 +90,7 @@ pub fn read_note(id: u8, body: &[u8]) -> (&'static str, Vec<String>) {
 
 /// A text of the file, made safe to print.
 pub fn text(bytes: &[u8]) -> String {
-    let text = encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0;
-    text.replace(char::is_control, " ").trim().to_owned()
+    yore::code_pages::CP1252.decode(bytes).replace(char::is_control, " ").trim().to_owned()
 }
 
 /// A text block, to hold a comment from another format.

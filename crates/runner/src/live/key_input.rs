@@ -1,15 +1,13 @@
 //! Translating host keys and pastes into key presses on the emulated machine.
 
-use super::console::Key;
-use super::joystick::{FIRE, Joystick};
-use super::recorder::{InputRecorder, key_name};
+use super::key_name::key_name;
+use super::{FIRE, Joystick, Key};
+use crate::script::quote;
 use emulator::{Activity, Emulator};
 use media::choice::Choice;
 use media::keyboard::{Edit, KeyboardMode, Keys, Stick};
 use media::model::Family;
 use media::tape::Control;
-use native::notice;
-use runner::script::quote;
 
 /// The listing of a program that fills the largest machine is shorter.
 const LONGEST_PASTE: usize = 256 << 10;
@@ -18,18 +16,41 @@ const REPEATING: [&str; 5] = ["DELETE", "LEFT", "RIGHT", "UP", "DOWN"];
 const FIRST_REPEAT: u32 = 25;
 const NEXT_REPEAT: u32 = 4;
 
-/// All live input to the machine goes through here, so that the [`InputRecorder`] misses none.
-pub struct KeyInput {
+/// Hears of all that a person does to the machine.
+pub trait InputLog {
+    /// `step` makes the step that would do the same.
+    fn record(&mut self, _step: impl FnOnce() -> String, _are_keys_up: bool) {}
+
+    fn count_frame(&mut self) {}
+
+    /// Why something cannot be typed.
+    fn refuse(&mut self, reason: String);
+}
+
+/// All live input to the machine goes through here, so that its log misses none.
+pub struct KeyInput<Log> {
     pub keyboard_mode: KeyboardMode,
     pub joystick: Joystick,
-    pub recorder: Option<InputRecorder>,
+    pub log: Log,
     held: Vec<(Key, Keys)>,
     frames_held: u32,
 }
 
-impl KeyInput {
-    pub fn new(keyboard_mode: KeyboardMode, joystick: Joystick) -> Self {
-        Self { keyboard_mode, joystick, recorder: None, held: Vec::new(), frames_held: 0 }
+impl<Log: InputLog> KeyInput<Log> {
+    pub fn new(keyboard_mode: KeyboardMode, joystick: Joystick, log: Log) -> Self {
+        Self { keyboard_mode, joystick, log, held: Vec::new(), frames_held: 0 }
+    }
+
+    /// Whether to run as fast as possible, or as the real machine does. None leaves the speed that was chosen.
+    pub fn needs_haste(&self, emulator: &Emulator, is_turbo: bool) -> Option<bool> {
+        if emulator.keyboard().editor_is_behind() {
+            Some(true)
+        } else if self.has_held_keys() {
+            // At a higher speed, a short press would last minutes of emulated time.
+            Some(false)
+        } else {
+            (is_turbo || emulator.tape().wants_fast_forward()).then_some(true)
+        }
     }
 
     pub fn has_held_keys(&self) -> bool {
@@ -67,7 +88,7 @@ impl KeyInput {
     }
 
     pub fn end_frame(&mut self, emulator: &mut Emulator) {
-        self.recorder.iter_mut().for_each(InputRecorder::count_frame);
+        self.log.count_frame();
         self.frames_held = self.frames_held.saturating_add(1);
         if let Some(&(key @ Key::Named(name), _)) = self.held.last()
             && REPEATING.contains(&name)
@@ -90,12 +111,12 @@ impl KeyInput {
 
     pub fn paste(&mut self, text: &str, emulator: &mut Emulator) {
         if text.len() > LONGEST_PASTE {
-            return notice::tell(format!("cannot paste more than {} KiB", LONGEST_PASTE >> 10));
+            return self.log.refuse(format!("cannot paste more than {} KiB", LONGEST_PASTE >> 10));
         }
         let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\t', " ");
         match emulator.keyboard_mut().type_text(&text) {
             Ok(()) => self.record(|| format!("paste {}", quote(&text))),
-            Err(mistake) => notice::tell(format!("cannot type this: {}", mistake.message)),
+            Err(mistake) => self.log.refuse(format!("cannot type this: {}", mistake.message)),
         }
     }
 
@@ -145,13 +166,11 @@ impl KeyInput {
         let text = if character == '^' { "**".into() } else { character.to_string() };
         match basic::encode_text(&text, emulator.language()) {
             Ok(_) => self.paste(&text, emulator),
-            Err(_) => notice::tell(format!("the {} has no such character", emulator.model())),
+            Err(_) => self.log.refuse(format!("the {} has no such character", emulator.model())),
         }
     }
 
     fn record(&mut self, step: impl FnOnce() -> String) {
-        if let Some(recorder) = &mut self.recorder {
-            recorder.add(&step(), self.held.is_empty());
-        }
+        self.log.record(step, self.held.is_empty());
     }
 }
