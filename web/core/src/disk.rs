@@ -39,9 +39,11 @@ impl Disk {
     }
 
     fn take_chips(&self, image: &[u8]) -> usize {
-        firmware::known_chips(image)
-            .map(|(checksum, chip)| self.open().chips.insert(checksum, chip.into()))
-            .count()
+        let chips: Vec<_> =
+            firmware::known_chips(image).map(|(checksum, chip)| (checksum, chip.into())).collect();
+        let count = chips.len();
+        self.open().chips.extend(chips);
+        count
     }
 }
 
