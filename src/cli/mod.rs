@@ -1,6 +1,8 @@
 //! The command line: its options, its messages and its exit status.
 
 mod build;
+mod check;
+mod dap;
 mod debug;
 mod examples;
 mod find_tests;
@@ -11,11 +13,13 @@ mod junit;
 mod list;
 #[cfg(feature = "desktop")]
 mod live;
+mod lsp;
 mod manuals;
 mod mark;
 #[cfg(not(feature = "desktop"))]
 mod no_live;
 mod options;
+mod renumber;
 mod roms;
 mod run;
 #[cfg(feature = "desktop")]
@@ -63,6 +67,18 @@ enum Command {
     /// Print the BASIC in a file as a listing that builds back
     #[command(after_help = examples::LIST)]
     List(list::Arguments),
+    /// Report every mistake and likely slip in listings and scripts
+    #[command(after_help = check::EXAMPLES)]
+    Check(check::Arguments),
+    /// Renumber a listing, with its jumps
+    #[command(after_help = renumber::EXAMPLES)]
+    Renumber(renumber::Arguments),
+    /// Be an editor's language server, on standard input and output
+    #[command(after_help = lsp::EXAMPLES)]
+    Lsp(lsp::Arguments),
+    /// Be an editor's debug adapter, on standard input and output
+    #[command(after_help = dap::EXAMPLES)]
+    Dap(dap::Arguments),
     /// Show, or install, the original ROMs
     #[command(after_help = examples::ROMS)]
     Roms(roms::Arguments),
@@ -104,6 +120,10 @@ pub fn main() -> ExitCode {
         Some(Command::Build(arguments)) => build::run(&arguments),
         Some(Command::Roms(arguments)) => roms::run(&arguments),
         Some(Command::List(arguments)) => list::run(&arguments),
+        Some(Command::Check(arguments)) => check::run(&arguments),
+        Some(Command::Renumber(arguments)) => renumber::run(&arguments),
+        Some(Command::Lsp(arguments)) => lsp::run(&arguments),
+        Some(Command::Dap(arguments)) => dap::run(&arguments),
         Some(Command::Info(arguments)) => info::run(&arguments),
         #[cfg(feature = "desktop")]
         Some(Command::Settings) => settings::run(),
