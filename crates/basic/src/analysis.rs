@@ -3,13 +3,12 @@
 use std::ops::Range;
 
 use super::Language;
-use super::detect_dialect::choose_dialect;
 use super::grammar::{Role, Type};
 use super::lexer::{Context, Item, Kind};
 use super::logical_lines::logical_lines;
 use super::notation;
-use super::source::{MOST_TEXT, Source, label_definition};
-use super::tokenize::tokenize;
+use super::scan::Scan;
+use super::source::{MOST_TEXT, label_definition};
 use crate::diagnostic::{self, Diagnostic};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,35 +30,18 @@ pub enum TokenKind {
 pub struct Analysis {
     /// In order. Signs and spaces are left out.
     pub tokens: Vec<(Range<usize>, TokenKind)>,
-    /// At most one for each line. If there are none, the listing can be tokenized.
+    /// If there are none, the listing can be tokenized.
     pub mistakes: Vec<Diagnostic>,
     pub notes: Vec<Diagnostic>,
 }
 
 pub fn analyse(text: &str, language: Language) -> Analysis {
-    let (tables, mut analysis) = (language.tables(), Analysis::default());
-    let source = Source::read(text, None, None).ok();
-    let known = source.as_ref().and_then(|source| Some((source, choose_dialect(text, source, tables).ok()?)));
-    let context = match known {
-        Some((source, dialect)) => Context::for_listing(text, source, tables, dialect),
-        None => Context::new(tables, tables.dialects[0], None),
-    };
-    match tokenize(text, language, None) {
-        Ok(listing) => analysis.notes = listing.notes,
-        Err(first) => {
-            let lines = known.iter().flat_map(|(source, _)| &source.lines);
-            let others = lines.filter(|line| !(line.body.start..=line.body.end).contains(&first.span.start));
-            analysis
-                .mistakes
-                .extend(others.filter_map(|line| context.line(line.number, text, line.body.clone()).err()));
-            analysis.mistakes.push(first);
-            analysis.mistakes.sort_by_key(|mistake| mistake.span.start);
-        }
-    }
-    if text.len() <= MOST_TEXT {
-        analysis.tokens = tokens(text, &context, source.and_then(|source| source.dialect));
-    }
-    analysis
+    let scan = Scan::of(text, language, None);
+    let mut mistakes: Vec<_> = scan.mistakes.iter().map(|mistake| mistake.diagnostic()).collect();
+    mistakes.sort_by_key(|mistake| mistake.span.start);
+    let tokens =
+        if text.len() <= MOST_TEXT { tokens(text, &scan.context, scan.source.dialect) } else { Vec::new() };
+    Analysis { tokens, mistakes, notes: scan.source.notes }
 }
 
 fn tokens(
@@ -122,7 +104,7 @@ fn kind_of(item: &Item, text: &str) -> Option<TokenKind> {
 pub fn keywords(language: Language) -> impl Iterator<Item = (&'static str, TokenKind)> {
     let all = (0..=u8::MAX).filter_map(move |code| language.tables().keyword(code));
     all.filter_map(|keyword| {
-        let kind = kind_of(&Item { kind: Kind::Keyword(keyword), span: 0..0 }, "")?;
+        let kind = kind_of(&Item { kind: Kind::Keyword(keyword), span: 0..0, stored: 0..0 }, "")?;
         Some((keyword.name(), if kind == TokenKind::Comment { TokenKind::Statement } else { kind }))
     })
 }
@@ -143,6 +125,7 @@ pub fn graphics(language: Language) -> Vec<char> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::tokenize;
     use TokenKind::*;
 
     #[test]

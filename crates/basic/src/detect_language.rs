@@ -46,9 +46,10 @@ impl ErrorCount {
 /// Finds the language with the fewest bad lines. A Spectrum-only dialect in `asked` rules out the ZX81.
 pub fn guess(text: &str, asked: Option<Dialect>) -> Guess {
     let for_spectrum = |dialect: &Dialect| !Language::Zx81.tables().dialects.contains(dialect);
-    let Ok(mut source) = Source::read(text, asked.filter(for_spectrum), None) else {
+    let mut source = Source::read(text, asked.filter(for_spectrum), None);
+    if source.lines.is_empty() {
         return Guess::default();
-    };
+    }
     if source.dialect == Some(Dialect::Zxtext2p) {
         return Guess { language: Some(Language::Zx81), suits_both: false };
     }

@@ -8,6 +8,8 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 const CONTEXT: usize = 60;
 /// Characters of a message that are shown; it may quote a huge word.
 const LONGEST_MESSAGE: usize = 400;
+/// How many of a file's mistakes, or of its warnings, are shown. The rest are counted.
+pub const MOST_SHOWN: usize = 100;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{message}")]
@@ -24,15 +26,19 @@ impl Diagnostic {
 
     /// The message, `FILE:LINE:COLUMN`, and the source line with the place underlined.
     pub fn render(&self, file_name: &str, source: &str) -> String {
-        self.render_as(Level::ERROR, file_name, source)
+        self.render_as(Level::ERROR, None, file_name, source)
     }
 
     /// As [`Self::render`], but as a note and not an error.
     pub fn render_note(&self, file_name: &str, source: &str) -> String {
-        self.render_as(Level::NOTE, file_name, source)
+        self.render_as(Level::NOTE, None, file_name, source)
     }
 
-    fn render_as(&self, level: Level<'static>, file_name: &str, source: &str) -> String {
+    pub fn render_warning(&self, code: &str, file_name: &str, source: &str) -> String {
+        self.render_as(Level::WARNING, Some(code), file_name, source)
+    }
+
+    fn render_as(&self, level: Level<'static>, code: Option<&str>, file_name: &str, source: &str) -> String {
         let start = source.floor_char_boundary(self.span.start);
         let end = source.floor_char_boundary(self.span.end).max(start);
         let (line_number, line) = lines(source)
@@ -51,18 +57,21 @@ impl Diagnostic {
             .path(excerpt(file_name, usize::MAX))
             .line_start(line_number)
             .annotation(AnnotationKind::Primary.span(marked));
-        let report = level.primary_title(excerpt(&self.message, LONGEST_MESSAGE)).element(snippet);
+        let title = level.primary_title(excerpt(&self.message, LONGEST_MESSAGE));
+        let report = if let Some(code) = code { title.id(code) } else { title }.element(snippet);
         Renderer::plain().render(&[report])
     }
 }
 
-/// A diagnostic that has been rendered with its file name and source line.
+/// A diagnostic that has been rendered with its file name and source line. Others may be shown after it.
 #[derive(Debug, thiserror::Error)]
 #[error("{rendered}")]
 pub struct RenderedDiagnostic {
     rendered: String,
     pub file_name: String,
     pub diagnostic: Diagnostic,
+    /// For a file that a script includes: the script's own `include`, and the line in the included file.
+    pub included_at: Option<Box<(Range<usize>, usize)>>,
 }
 
 impl RenderedDiagnostic {
@@ -71,7 +80,28 @@ impl RenderedDiagnostic {
             rendered: diagnostic.render(name, text),
             file_name: name.into(),
             diagnostic: diagnostic.clone(),
+            included_at: None,
         }
+    }
+
+    /// All of a file's mistakes, in the order of its text. None if there are none.
+    pub fn all(mut mistakes: Vec<Diagnostic>, name: &str, text: &str) -> Option<Self> {
+        mistakes.sort_by_key(|mistake| mistake.span.start);
+        let shown = mistakes.iter().take(MOST_SHOWN).map(|mistake| Self::new(mistake, name, text));
+        let mut all = shown.reduce(Self::followed_by)?;
+        if mistakes.len() > MOST_SHOWN {
+            all.rendered += &format!(
+                "\n\n{}: {} more mistakes are not shown",
+                excerpt(name, usize::MAX),
+                mistakes.len() - MOST_SHOWN
+            );
+        }
+        Some(all)
+    }
+
+    pub fn followed_by(mut self, next: Self) -> Self {
+        self.rendered.extend(["\n\n", &next.rendered]);
+        self
     }
 }
 

@@ -2,16 +2,19 @@
 //!
 //! A listing goes through `source` (lines, directives and labels), `notation` (escapes), `lexer`
 //! (keywords, names and numbers) and `syntax` (the check that the machine's editor makes).
+//! `scan` keeps what they find, for `tokenize`, `check`, `references` and `renumber`.
 //! `list` goes the other way. They learn what is particular to a machine from its `Tables`.
 //! `docs/listings.md` describes the notation.
 
 pub mod analysis;
+pub mod check;
 mod detect_dialect;
 mod detect_language;
 pub mod diagnostic;
 mod directives;
 mod edit_line;
 mod editor_float;
+pub mod finding;
 mod formula;
 mod grammar;
 mod keyword_or_name;
@@ -25,8 +28,12 @@ mod notation;
 pub mod number;
 mod other_languages;
 mod program;
+pub mod references;
+pub mod renumber;
+mod scan;
 mod source;
 mod spectrum;
+mod statement;
 mod syntax;
 mod tables;
 #[cfg(test)]

@@ -6,10 +6,10 @@ use std::ops::Range;
 use super::Language;
 use super::detect_dialect::DialectEvidence;
 use super::directives::{self, Directive, Form, Name, directives};
+use super::finding::{Finding, Severity};
 use super::logical_lines::{LogicalLine, is_wrapped, logical_lines};
 use super::notation::Dialect;
 use super::number::Rounding;
-use super::other_languages;
 use super::program::NO_LINE;
 use super::spectrum::basin::{self, Header};
 use super::text::starts_with_statement_in_any_case;
@@ -19,7 +19,7 @@ use crate::diagnostic::Diagnostic;
 pub const LAST_LINE: u16 = 9999;
 /// How lines are numbered where the listing gives no number.
 pub const FIRST_AUTOMATIC_LINE: u16 = 10;
-const AUTOMATIC_STEP: u16 = 2;
+pub const AUTOMATIC_STEP: u16 = 2;
 /// Bytes of text, comments aside: ample for all of memory written as escapes.
 pub const MOST_TEXT: usize = 1 << 20;
 /// Two spaces read as a number, which is what BASin writes for most programs that have no start.
@@ -27,8 +27,8 @@ const BASIN_NO_START: u16 = 0x2020;
 
 pub struct SourceLine {
     pub number: u16,
-    /// The text gives it no number.
-    pub is_automatic: bool,
+    /// Empty if the text gives it no number.
+    pub digits: Range<usize>,
     /// Where it starts in the text, counting lines from 1.
     pub text_line: usize,
     /// The text after the number.
@@ -43,6 +43,8 @@ pub struct Source {
     /// In the order in which they are to be stored.
     pub lines: Vec<SourceLine>,
     pub labels: Labels,
+    /// Where each label is defined, without its colon.
+    pub label_spans: Vec<(String, Range<usize>)>,
     /// What follows each `Var`.
     pub variables: Vec<Range<usize>>,
     /// The dialect that was asked for or named, or a Spectrum-only one that was detected.
@@ -51,6 +53,10 @@ pub struct Source {
     pub dialect_span: Range<usize>,
     pub rounding: Rounding,
     pub auto_start: Option<u16>,
+    /// Its number or label, if that is written.
+    pub auto_start_span: Option<Range<usize>>,
+    /// A line whose number is missing or too big is left out.
+    pub mistakes: Vec<Finding>,
     /// Notes on ambiguous text. There is at most one of each kind.
     pub notes: Vec<Diagnostic>,
     /// `#!lines verbatim`: any numbers, in the order given.
@@ -92,30 +98,36 @@ fn missing_number(line: &str, span: Range<usize>, is_first: bool) -> Diagnostic 
 impl Source {
     /// `asked` overrides the dialect that the text names or shows. `first_line` is the number for a
     /// first line that has none, if that is not to be the usual one.
-    pub fn read(text: &str, asked: Option<Dialect>, first_line: Option<u16>) -> Result<Self, Diagnostic> {
-        Self::outline(text, asked, first_line).map_err(|error| other_languages::explain(text, error))
-    }
-
-    fn outline(text: &str, asked: Option<Dialect>, first_line: Option<u16>) -> Result<Self, Diagnostic> {
+    pub fn read(text: &str, asked: Option<Dialect>, first_line: Option<u16>) -> Self {
         let first_automatic_line = first_line.unwrap_or(FIRST_AUTOMATIC_LINE);
         let mut source = Self { first_automatic_line, ..Self::default() };
         let mut directives: Vec<Directive> = directives(text).collect();
         // The last one wins, so sort the one least likely to be an ordinary comment to the end.
         directives.sort_by_key(|directive| directive.form);
-        directives.iter().try_for_each(|directive| source.apply(directive))?;
+        for directive in &directives {
+            source.apply(directive).unwrap_or_else(|mistake| source.fail(mistake));
+        }
         source.notes.extend(directives::ignored_notes(text).next());
         source.resolve_dialect(text, asked);
-        source.read_lines(text)?;
+        match source.basic_lines(text) {
+            Ok(lines) => source.read_lines(text, &lines),
+            Err(mistake) => source.mistakes.push(Finding::new(Severity::Mistake, "too-big", mistake)),
+        }
         if !source.verbatim {
-            if source.lines.is_empty() {
-                return Err(Diagnostic::new("this listing is empty: it has no BASIC lines", 0..0));
+            if source.lines.is_empty() && source.mistakes.is_empty() {
+                source.fail(Diagnostic::new("this listing is empty: it has no BASIC lines", 0..0));
             }
             source.lines.sort_by_key(|line| line.number);
         }
         if let Some(start) = directives.iter().rfind(|directive| directive.name == Some(Name::AutoStart)) {
-            source.auto_start = Some(source.start_line(start)?);
+            source.auto_start = source.start_line(start).map_err(|mistake| source.fail(mistake)).ok();
+            source.auto_start_span = Some(start.value_span.clone()).filter(|span| !span.is_empty());
         }
-        Ok(source)
+        source
+    }
+
+    fn fail(&mut self, mistake: Diagnostic) {
+        self.mistakes.push(Finding::syntax(mistake));
     }
 
     fn apply(&mut self, directive: &Directive) -> Result<(), Diagnostic> {
@@ -188,7 +200,9 @@ impl Source {
                 Some(Header::Check) => {}
                 // A higher number is how a tape says that there is no start.
                 Some(Header::Auto(start)) => {
-                    self.auto_start = start.parse().ok().filter(|&at| at <= LAST_LINE)
+                    self.auto_start = start.parse().ok().filter(|&at| at <= LAST_LINE);
+                    let end = line.span.start + text[line.span].trim_end().len();
+                    self.auto_start_span = Some(end - start.len()..end);
                 }
                 Some(Header::Var(rest)) => self.variables.push(line.span.end - rest.len()..line.span.end),
                 None => lines.push(line),
@@ -213,8 +227,7 @@ impl Source {
         Ok(lines)
     }
 
-    fn read_lines(&mut self, text: &str) -> Result<(), Diagnostic> {
-        let lines = self.basic_lines(text)?;
+    fn read_lines(&mut self, text: &str, lines: &[LogicalLine]) {
         let texts = || lines.iter().map(|line| &text[line.span.clone()]);
         let is_statement =
             |line| Language::ALL.into_iter().any(|it| starts_with_statement_in_any_case(line, it));
@@ -225,7 +238,7 @@ impl Source {
         let mut seen = HashMap::new();
         let mut waiting_labels = Vec::new();
         let mut previous = 0..0;
-        for LogicalLine { span: line, text_line, .. } in &lines {
+        for LogicalLine { span: line, text_line, .. } in lines {
             let mut line = line.clone();
             if let Some(name) = label_definition(&text[line.clone()]) {
                 let end = line.start + name.len() + "@:".len();
@@ -238,7 +251,7 @@ impl Source {
             let digits = text[line.clone()].bytes().take_while(u8::is_ascii_digit).count();
             let span = line.start..line.start + digits;
             if digits == 0 && needs_numbers {
-                self.join_wrapped(text, line, &mut previous)?;
+                self.join_wrapped(text, line, &mut previous).unwrap_or_else(|mistake| self.fail(mistake));
                 continue;
             }
             previous = span.end..line.end;
@@ -254,7 +267,8 @@ impl Source {
                     }
                     _ => format!("line numbers go up to {last}"),
                 };
-                return Err(Diagnostic::new(message, span));
+                self.fail(Diagnostic::new(message, span));
+                continue;
             };
             // The editor cannot enter line 0, so one never replaces another.
             if let Some(earlier) = seen.insert(number, text_line).filter(|_| !self.verbatim && number > 0) {
@@ -262,11 +276,12 @@ impl Source {
                     "line number {number} is repeated: line {earlier} of this file has it too; \
                      `#!lines verbatim` would keep both"
                 );
-                return Err(Diagnostic::new(message, span));
+                let mistake = Diagnostic::new(message, span.clone());
+                self.mistakes.push(Finding::new(Severity::Mistake, "repeated-line", mistake));
             }
-            self.define(waiting_labels.drain(..), number)?;
+            self.define(waiting_labels.drain(..), number);
             let body = span.end..line.end;
-            self.lines.push(SourceLine { number, is_automatic: digits == 0, text_line: *text_line, body });
+            self.lines.push(SourceLine { number, digits: span, text_line: *text_line, body });
         }
         self.auto_start.take_if(|start| *start == BASIN_NO_START && !seen.contains_key(start));
         // A label at the very end names the place after the last line.
@@ -299,16 +314,12 @@ impl Source {
         previous.map_or(Some(self.first_automatic_line), |line| line.number.checked_add(AUTOMATIC_STEP))
     }
 
-    fn define<'a>(
-        &mut self,
-        labels: impl Iterator<Item = (&'a str, Range<usize>)>,
-        number: u16,
-    ) -> Result<(), Diagnostic> {
+    fn define<'a>(&mut self, labels: impl Iterator<Item = (&'a str, Range<usize>)>, number: u16) {
         for (name, span) in labels {
+            self.label_spans.push((name.to_ascii_uppercase(), span.start..span.end - ":".len()));
             if self.labels.insert(name.to_ascii_uppercase(), number).is_some() {
-                return Err(Diagnostic::new(format!("the label `@{name}` is defined twice"), span));
+                self.fail(Diagnostic::new(format!("the label `@{name}` is defined twice"), span));
             }
         }
-        Ok(())
     }
 }

@@ -3,15 +3,11 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::Language;
-use super::detect_dialect::choose_dialect;
 use super::lexer::Context;
 use super::notation::{self, Atom, Dialect, Symbol};
-use super::other_languages;
 use super::program::Program;
-use super::source::Source;
-use super::spectrum::basin_variables;
+use super::scan::Scan;
 use super::text::encode_text;
-use super::tokenize_line::LARGEST_PROGRAM;
 use crate::diagnostic::Diagnostic;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -30,41 +26,19 @@ pub struct Listing {
 
 /// Reads a listing. A `dialect` given here overrides the one that the text names or shows.
 pub fn tokenize(text: &str, language: Language, dialect: Option<Dialect>) -> Result<Listing, Diagnostic> {
-    build(text, Source::read(text, dialect, None)?, language)
+    build(Scan::of(text, language, dialect)).map_err(|mut mistakes| mistakes.swap_remove(0))
 }
 
-pub(super) fn build(text: &str, source: Source, language: Language) -> Result<Listing, Diagnostic> {
-    build_lines(text, source, language).map_err(|error| other_languages::explain(text, error))
-}
-
-fn build_lines(text: &str, source: Source, language: Language) -> Result<Listing, Diagnostic> {
-    let tables = language.tables();
-    let context = Context::for_listing(text, &source, tables, choose_dialect(text, &source, tables)?);
-
-    let mut program = Program::default();
-    let mut size = 0;
-    for source_line in &source.lines {
-        let line = context.line(source_line.number, text, source_line.body.clone())?;
-        size += line.size();
-        if size > LARGEST_PROGRAM {
-            let message = "with this line the program is too big: it passes 64 KiB";
-            return Err(Diagnostic::new(message, source_line.body.clone()));
-        }
-        program.lines.push(line);
+/// Fails with all the mistakes, of which there is at least one.
+pub(super) fn build(scan: Scan) -> Result<Listing, Vec<Diagnostic>> {
+    let Scan { source, lines, variables, mistakes, .. } = scan;
+    if !mistakes.is_empty() {
+        return Err(mistakes.iter().map(|mistake| mistake.diagnostic()).collect());
     }
-    let mut variables = Vec::new();
-    for span in &source.variables {
-        variables.extend(basin_variables::variable(text, span.clone(), &context)?);
-        if size + variables.len() > LARGEST_PROGRAM {
-            let message = "with this variable the program is too big: it passes 64 KiB";
-            return Err(Diagnostic::new(message, span.clone()));
-        }
-    }
-    let source_lines = source.lines.iter().map(|line| (line.number, line.text_line)).collect();
     Ok(Listing {
-        program,
+        program: Program { lines: lines.into_iter().map(|line| line.stored).collect() },
         auto_start: source.auto_start,
-        source_lines,
+        source_lines: source.lines.iter().map(|line| (line.number, line.text_line)).collect(),
         labels: source.labels,
         variables,
         notes: source.notes,

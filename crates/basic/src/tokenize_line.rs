@@ -6,6 +6,7 @@ use super::keyword_or_name::Names;
 use super::lexer::{Context, Lexed};
 use super::notation::{self, Atom, Dialect, Mark, Symbol};
 use super::program::Line;
+use super::scan::{Reading, ScannedLine};
 use super::source::Source;
 use super::spectrum::basin_variables;
 use super::syntax;
@@ -45,19 +46,44 @@ impl Context {
 
     /// Builds a line from the text after its number.
     pub fn line(&self, number: u16, text: &str, range: Range<usize>) -> Result<Line, Diagnostic> {
+        let (line, mistake) = self.scan_line(number, text, range);
+        mistake.map_or(Ok(line.stored), Err)
+    }
+
+    /// As much as can be read of a line, and its first mistake.
+    pub fn scan_line(
+        &self,
+        number: u16,
+        text: &str,
+        range: Range<usize>,
+    ) -> (ScannedLine, Option<Diagnostic>) {
+        let stored = Line { number, body: Vec::new(), false_length: None };
+        let digits = range.start..range.start;
+        let mut line = ScannedLine { number, digits, reading: Reading::Unread, items: Vec::new(), stored };
+        let mistake = self.fill(&mut line, text, range).err();
+        (line, mistake)
+    }
+
+    fn fill(&self, line: &mut ScannedLine, text: &str, range: Range<usize>) -> Result<(), Diagnostic> {
         let mut atoms = notation::read_atoms(text, range, self.dialect, self.tables)?;
         let marks = Marks::take(&mut atoms);
-        let mut body = match marks.opening {
-            Some(Mark::Verbatim) => self.verbatim(&atoms)?,
-            Some(_) => self.lex(&atoms)?.bytes,
-            None => {
-                let lexed = self.lex_with_aliases(&atoms, self.accepts_aliases)?;
-                syntax::check(&lexed.items, text, self.tables)?;
-                lexed.bytes
+        if marks.opening == Some(Mark::Verbatim) {
+            line.stored.body = self.verbatim(&atoms)?;
+            let first = line.stored.body.first().and_then(|&code| self.tables.keyword(code));
+            if first.is_some_and(|keyword| keyword.name() == "REM") {
+                line.reading = Reading::Unchecked;
             }
-        };
-        body.extend(marks.has_end.then_some(self.tables.end_of_line));
-        Ok(Line { number, body, false_length: marks.false_length })
+        } else {
+            let lexed = self.lex_with_aliases(&atoms, marks.opening.is_none() && self.accepts_aliases)?;
+            (line.stored.body, line.items, line.reading) = (lexed.bytes, lexed.items, Reading::Unchecked);
+        }
+        line.stored.body.extend(marks.has_end.then_some(self.tables.end_of_line));
+        line.stored.false_length = marks.false_length;
+        if marks.opening.is_none() {
+            syntax::check(&line.items, text, self.tables)?;
+            line.reading = Reading::Checked;
+        }
+        Ok(())
     }
 
     fn verbatim(&self, atoms: &[Atom]) -> Result<Vec<u8>, Diagnostic> {

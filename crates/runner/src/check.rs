@@ -6,6 +6,7 @@
 //! 2. A direct check, such as `register HL = 3`, if its symbols are known.
 //! 3. A BASIC expression, which the firmware works out on a copy.
 
+pub use crate::check_files::*;
 use crate::expression::{self, Ambiguity, Prepared};
 use crate::instance::Instance;
 use crate::script::{Check, Comparison, DirectCheck, Expression, Number, Quantity, Variable};

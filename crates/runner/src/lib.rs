@@ -6,6 +6,7 @@
 //! `StepContext`. `session/steps.rs` dispatches each step to its module, and `verdict` has the rules by which
 //! a run passes. A [`TestRun`] runs the cases of a script, each on a copy of one runner.
 
+pub mod check;
 pub mod coverage;
 pub mod files;
 pub mod live;
@@ -18,7 +19,7 @@ pub mod screen_checks;
 pub mod script;
 
 mod basic_steps;
-mod check;
+mod check_files;
 mod context;
 mod debug;
 mod expect;

@@ -3,7 +3,7 @@
 use crate::Stop;
 use crate::files::{self, Files};
 use crate::load::launch::MachineChoices;
-use crate::outline::{Outline, Reader, StepFile, Steps};
+use crate::outline::{self, Outline, Reader, StepFile, Steps};
 use crate::script::Step;
 use crate::script_needs::Needs;
 use anyhow::{Result, ensure};
@@ -55,7 +55,9 @@ impl Script {
     fn read(reader: &mut Reader, file: StepFile) -> Result<Self, RenderedDiagnostic> {
         let (name, text, folder) = (file.name.clone(), file.text.clone(), file.folder.clone());
         let mut needs = Needs::default();
-        let outline = Outline::read(reader, file, |case, steps| needs.add(case, steps))?.into();
+        let again = file.clone();
+        let outline = Outline::read(reader, file, |case, steps| needs.add(case, steps));
+        let outline = outline.map_err(|first| outline::with_other_mistakes(first, reader, again))?.into();
         needs.included = reader.included_paths();
         let has_unread_includes = reader.has_passed_over_includes();
         Ok(Self { name, text, folder, outline, needs: needs.into(), has_unread_includes })

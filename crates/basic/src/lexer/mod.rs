@@ -86,6 +86,7 @@ impl Lexer<'_> {
         if padded > start {
             return self.copy_to(padded);
         }
+        let first_byte = self.output.bytes.len();
         let kind = if let Some((code, end)) = self.find_alias() {
             self.alias(code, end)?
         } else if let Some((keyword, end)) = self.find_keyword() {
@@ -105,7 +106,8 @@ impl Lexer<'_> {
             self.expect = if let Kind::Sign(sign) = kind { self.after_sign(sign) } else { Expect::Operator };
             kind
         };
-        self.output.items.push(Item { kind, span: self.span_from(start) });
+        let stored = first_byte..self.output.bytes.len();
+        self.output.items.push(Item { kind, span: self.span_from(start), stored });
         Ok(())
     }
 

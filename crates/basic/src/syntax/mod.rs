@@ -38,7 +38,7 @@ pub fn check_expression(items: &[Item], text: &str, tables: &Tables) -> CheckRes
 
 /// An unclosed quote or bracket is reported where it opens, and not as the later errors that it causes.
 fn check_pairs(items: &[Item], text: &str, tables: &Tables) -> CheckResult {
-    if let Some(Item { kind: Kind::UnclosedString, span }) = items.last() {
+    if let Some(Item { kind: Kind::UnclosedString, span, .. }) = items.last() {
         // An escaped quote in an earlier string puts the rest out of step.
         let hint = match &text[items[0].span.start..span.end] {
             _ if !tables.dialects.contains(&Dialect::Zxtext2p) => "",
@@ -157,7 +157,7 @@ impl Parser<'_> {
     /// `PRINTT "A"` is read as `PRINT T "A"`, though the mistake is likelier to be in the keyword.
     fn explain_misspelt_keyword(&self, start: usize, error: Diagnostic) -> Diagnostic {
         match &self.items[start..] {
-            [keyword, Item { kind: Kind::Name { .. }, span }, ..]
+            [keyword, Item { kind: Kind::Name { .. }, span, .. }, ..]
                 if keyword.span.end == span.start && self.at <= start + 2 =>
             {
                 let word = first_word(&self.text[keyword.span.start..span.end]);
@@ -172,7 +172,7 @@ impl Parser<'_> {
     }
 
     fn not_a_statement(&self) -> Diagnostic {
-        let Item { kind, span } = &self.items[self.at];
+        let Item { kind, span, .. } = &self.items[self.at];
         let word = first_word(&self.text[span.clone()]);
         let assigns = matches!(self.items.get(self.at + 1), Some(Item { kind: Kind::Sign('='), .. }));
         let message = match kind {

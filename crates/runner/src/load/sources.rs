@@ -42,6 +42,10 @@ fn bundled(name: &Path, model: Option<Model>) -> Option<(&'static str, Model, &'
     versions.min_by_key(|(_, home, _)| model.is_some_and(|model| model.family() != home.family()))
 }
 
+fn home_of(path: &Path) -> Option<Model> {
+    (files::extension(path) == "b81").then_some(Model::Zx81)
+}
+
 impl Source {
     /// Opens `path` within `folder`, at the program that `setup` asks for. The name of a bundled program
     /// opens that program, unless a file has the name.
@@ -90,7 +94,7 @@ impl Source {
             };
             notes.push(format!("a snapshot of a {later}; it runs as {stand_in}"));
         }
-        let home = (files::extension(path) == "b81").then_some(Model::Zx81);
+        let home = home_of(path);
         Ok(Self { name, path: None, content, home, dialect: setup.dialect, notes })
     }
 
@@ -103,6 +107,11 @@ impl Source {
             dialect: None,
             notes: Vec::new(),
         }
+    }
+
+    /// A listing whose extension may name its machine.
+    pub fn listing_at(path: &Path, text: &str) -> Self {
+        Self { home: home_of(path), ..Self::listing(&files::name(path), text) }
     }
 
     /// Opens the files to be used, and tells the user of any choice that was made for them.
@@ -187,9 +196,13 @@ impl Source {
     }
 
     /// The BASIC in the file on its own. Only a text has source lines and notes.
-    fn basic(&self, language: Language, dialect: Option<Dialect>) -> Result<Listing> {
+    pub(crate) fn basic(&self, language: Language, dialect: Option<Dialect>) -> Result<Listing> {
         let (program, auto_start, variables) = match &self.content {
-            Content::Listing(text) => return self.checked(text, basic::tokenize(text, language, dialect)),
+            Content::Listing(text) => {
+                let mut merge = Merge::default();
+                let placed = merge.place(text, dialect);
+                return self.checked(text, merge.tokenize(placed, language));
+            }
             Content::Tape(cursor) => {
                 let fits =
                     cursor.is_for_zx81().is_none_or(|for_zx81| for_zx81 == (language == Language::Zx81));
@@ -221,8 +234,10 @@ impl Source {
         Ok(Listing { program, auto_start, variables, ..Listing::default() })
     }
 
-    fn checked(&self, text: &str, read: Result<Listing, Diagnostic>) -> Result<Listing> {
-        let listing = read.map_err(|diagnostic| RenderedDiagnostic::new(&diagnostic, &self.name, text))?;
+    fn checked(&self, text: &str, read: Result<Listing, Vec<Diagnostic>>) -> Result<Listing> {
+        let listing = read.map_err(|mistakes| {
+            RenderedDiagnostic::all(mistakes, &self.name, text).expect("a listing fails only by a mistake")
+        })?;
         ensure!(!listing.program.lines.is_empty(), "{}: the listing has no BASIC lines", self.name);
         Ok(listing)
     }
@@ -235,7 +250,7 @@ fn tape_model(cursor: &TapeCursor) -> Model {
     }
 }
 
-fn usual_model(language: Language) -> Model {
+pub(crate) fn usual_model(language: Language) -> Model {
     match language {
         Language::Zx81 => Model::Zx81,
         Language::Spectrum => Model::Spectrum48,
@@ -287,7 +302,7 @@ pub fn parts(sources: &[Source], language: Language, dialect: Option<Dialect>) -
     }
     // Only now are all the labels known.
     for (index, text, placed) in texts {
-        let listing = placed.and_then(|placed| merge.tokenize(placed, language));
+        let listing = merge.tokenize(placed, language);
         parts.insert(index, sources[index].checked(text, listing));
     }
     parts
@@ -306,8 +321,16 @@ pub fn merge(
     let is_code = |source: &Source| source.tape().is_some_and(|cursor| cursor.programs().is_empty());
     let any_basic = !sources.iter().all(is_code);
     let all = sources.iter().zip(parts(sources, language, dialect));
+    let mut mistakes: Option<RenderedDiagnostic> = None;
     for (source, part) in all.filter(|(source, _)| !(any_basic && is_code(source))) {
-        let part = part?;
+        let part = match part.map_err(anyhow::Error::downcast::<RenderedDiagnostic>) {
+            Ok(part) => part,
+            Err(Ok(more)) => {
+                mistakes = mistakes.into_iter().chain([more]).reduce(RenderedDiagnostic::followed_by);
+                continue;
+            }
+            Err(Err(other)) => return Err(mistakes.map_or(other, Into::into)),
+        };
         if let Content::Listing(text) = &source.content {
             part.notes.iter().for_each(|note| host.note(note.render_note(&source.name, text)));
         }
@@ -315,7 +338,7 @@ pub fn merge(
         merged.auto_start = part.auto_start.or(merged.auto_start);
         merged.variables = basic::variables::merge(&merged.variables, &part.variables, language);
     }
-    Ok(merged)
+    mistakes.map_or(Ok(merged), |mistakes| Err(mistakes.into()))
 }
 
 /// The merged BASIC as text, which has no place for variables.

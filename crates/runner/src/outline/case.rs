@@ -13,6 +13,8 @@ pub struct Case {
     variables: Vec<Variable>,
     pub table: Option<Table>,
     pub statements: Vec<Place>,
+    /// Its heading or its table's could not be read, so its values are not known.
+    pub is_faulty: bool,
 }
 
 impl Case {
@@ -35,15 +37,33 @@ impl Case {
             let message = "this `#` starts a comment: put the value in quotes, or a space before the comment";
             return Err(heading.part(end..end + 1).mistake(message));
         }
-        Ok(Self { name: heading.part(name), variables, table: None, statements: Vec::new() })
+        Ok(Self {
+            name: heading.part(name),
+            variables,
+            table: None,
+            statements: Vec::new(),
+            is_faulty: false,
+        })
+    }
+
+    pub fn faulty(heading: &Place) -> Self {
+        Self {
+            name: heading.clone(),
+            variables: Vec::new(),
+            table: None,
+            statements: Vec::new(),
+            is_faulty: true,
+        }
     }
 
     pub fn add_row(&mut self, row: Place) -> Result<(), RenderedDiagnostic> {
         if let Some(table) = &mut self.table {
             return table.add(row);
+        } else if self.is_faulty {
+            return Ok(());
         }
         let taken: Vec<&str> = self.variables.iter().map(|variable| variable.name.as_str()).collect();
-        self.table = Some(Table::new(row, &taken)?);
+        self.table = Some(Table::new(row, &taken).inspect_err(|_| self.is_faulty = true)?);
         Ok(())
     }
 

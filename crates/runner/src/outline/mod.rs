@@ -6,11 +6,13 @@
 
 mod case;
 mod for_clause;
+mod mistakes;
 mod place;
 mod reader;
 mod row;
 mod table;
 
+pub use mistakes::{mistakes, with_other_mistakes};
 pub use place::{Place, StepFile};
 pub use reader::Reader;
 pub use row::Row;

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// The text of one file of steps.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct StepFile {
     pub name: String,
     pub text: Arc<str>,
@@ -48,8 +48,11 @@ impl Place {
 
     /// As `FILE:LINE`.
     pub fn line(&self) -> String {
-        let lines = diagnostic::lines(&self.file.text).take_while(|line| line.start <= self.span.start);
-        format!("{}:{}", self.file.name, lines.count())
+        format!("{}:{}", self.file.name, self.line_number())
+    }
+
+    fn line_number(&self) -> usize {
+        diagnostic::lines(&self.file.text).take_while(|line| line.start <= self.span.start).count()
     }
 
     pub fn mistake(&self, message: &str) -> RenderedDiagnostic {
@@ -77,6 +80,11 @@ impl Place {
         let StepFile { name, text, encoding_note, .. } = &*self.file;
         let note = encoding_note.as_ref().filter(|_| !self.text().is_ascii());
         let message = note.map_or(message.into(), |note| format!("{message} ({name}: {note})"));
-        RenderedDiagnostic::new(&Diagnostic::new(message, self.span.clone()), name, text)
+        let mut rendered = RenderedDiagnostic::new(&Diagnostic::new(message, self.span.clone()), name, text);
+        let includes =
+            std::iter::successors(self.file.included_at.as_ref(), |it| it.file.included_at.as_ref());
+        rendered.included_at =
+            includes.last().map(|outermost| (outermost.span.clone(), self.line_number()).into());
+        rendered
     }
 }

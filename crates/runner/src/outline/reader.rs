@@ -5,7 +5,7 @@ use super::place::{Place, StepFile};
 use super::row::placeholder;
 use crate::files::{self, Files};
 use crate::script::{self, Scanner};
-use basic::diagnostic::{Diagnostic, RenderedDiagnostic};
+use basic::diagnostic::{Diagnostic, MOST_SHOWN, RenderedDiagnostic};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -32,18 +32,33 @@ struct Included {
 pub struct Reader<'a> {
     /// None if includes are to be passed over.
     files: Option<&'a dyn Files>,
+    /// The script's own file.
+    own: Option<PathBuf>,
     /// The files that are being read, outermost first.
     open: Vec<PathBuf>,
     included: HashMap<PathBuf, Included>,
     includes: usize,
     included_bytes: usize,
+    /// If it is to go on after a mistake, those so far.
+    pub(super) mistakes: Option<Vec<RenderedDiagnostic>>,
 }
 
 impl<'a> Reader<'a> {
     /// `path` is the script's own, if it is a file.
     pub fn new(files: Option<&'a dyn Files>, path: Option<&Path>) -> Self {
-        let open = files.zip(path).map(|(files, path)| files.canonical(path)).into_iter().collect();
-        Self { files, open, included: HashMap::new(), includes: 0, included_bytes: 0 }
+        let own = files.zip(path).map(|(files, path)| files.canonical(path));
+        let open = own.iter().cloned().collect();
+        Self { files, own, open, included: HashMap::new(), includes: 0, included_bytes: 0, mistakes: None }
+    }
+
+    /// One for the same script that has read nothing yet, and goes on after a mistake.
+    pub(super) fn restarted(&self) -> Self {
+        Self {
+            open: self.own.iter().cloned().collect(),
+            own: self.own.clone(),
+            mistakes: Some(Vec::new()),
+            ..Self::new(self.files, None)
+        }
     }
 
     pub fn read(&mut self, file: StepFile, parts: &mut Parts) -> Result<(), RenderedDiagnostic> {
@@ -53,23 +68,38 @@ impl<'a> Reader<'a> {
             let rest = &file.text[start..];
             at = start + if rest.starts_with('|') { line_length(rest) } else { statement_length(rest) };
             let place = Place { file: file.clone(), span: start..at };
-            match parts.cases.last_mut() {
-                Some(case) if rest.starts_with('|') => case.add_row(place)?,
-                None if rest.starts_with('|') => {
-                    return Err(place.mistake("a table belongs to a case: put `case \"NAME\"` before it"));
+            if let Err(mistake) = self.add(place, parts) {
+                match &mut self.mistakes {
+                    Some(mistakes) if mistakes.len() < MOST_SHOWN => mistakes.push(mistake),
+                    _ => return Err(mistake),
                 }
-                _ if starts_with(&place, "case") => parts.cases.push(Case::new(&place)?),
-                // Its name may depend on the row, which is not known yet.
-                Some(case) if starts_with(&place, "include") && has_placeholder(place.text()) => {
-                    self.includes += 1;
-                    case.statements.push(place)
-                }
-                _ if starts_with(&place, "include") => {
-                    self.include(&place, &place.folder().join(place.scan(included_name)?), parts)?
-                }
-                Some(case) => case.statements.push(place),
-                None => parts.set_up.push(place),
             }
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, place: Place, parts: &mut Parts) -> Result<(), RenderedDiagnostic> {
+        let is_row = place.text().starts_with('|');
+        match parts.cases.last_mut() {
+            Some(case) if is_row => case.add_row(place)?,
+            None if is_row => {
+                return Err(place.mistake("a table belongs to a case: put `case \"NAME\"` before it"));
+            }
+            _ if starts_with(&place, "case") => {
+                // What follows a faulty heading must not join the case before it.
+                let case = Case::new(&place).inspect_err(|_| parts.cases.push(Case::faulty(&place)))?;
+                parts.cases.push(case)
+            }
+            // Its name may depend on the row, which is not known yet.
+            Some(case) if starts_with(&place, "include") && has_placeholder(place.text()) => {
+                self.includes += 1;
+                case.statements.push(place)
+            }
+            _ if starts_with(&place, "include") => {
+                self.include(&place, &place.folder().join(place.scan(included_name)?), parts)?
+            }
+            Some(case) => case.statements.push(place),
+            None => parts.set_up.push(place),
         }
         Ok(())
     }
@@ -151,7 +181,7 @@ pub fn included_name(scanner: &mut Scanner) -> Result<String, Diagnostic> {
     scanner.name("a file name")
 }
 
-fn has_placeholder(text: &str) -> bool {
+pub fn has_placeholder(text: &str) -> bool {
     text.match_indices('{').any(|(at, _)| placeholder(&text[at..]).is_some())
 }
 
