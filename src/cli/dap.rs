@@ -1,12 +1,57 @@
-//! `zxtower dap`.
+//! `zxtower dap`: the debug adapter on standard input and output, with the window if the build has one.
 
 use super::Status;
+use anyhow::Result;
 
-pub const EXAMPLES: &str = "Examples:\n  zxtower dap";
+pub const EXAMPLES: &str = "Examples:
+  zxtower dap        what an editor starts; it speaks the Debug Adapter Protocol
+  zxtower debug      the same debugger at a prompt";
 
 #[derive(clap::Args)]
 pub struct Arguments {}
 
-pub fn run(_: &Arguments) -> anyhow::Result<Status> {
-    anyhow::bail!("`zxtower dap` is not written yet")
+pub fn run(_: &Arguments) -> Result<Status> {
+    dap::serve(std::io::stdin(), std::io::stdout(), window::open);
+    Ok(Status::Success)
+}
+
+#[cfg(feature = "desktop")]
+mod window {
+    use anyhow::{Result, anyhow};
+    use desktop::{Live, QuickSaves, Settings, Window};
+    use emulator::Emulator;
+    use runner::load::launch::Setup;
+    use std::path::PathBuf;
+
+    struct LiveWindow(Live);
+
+    pub fn open(emulator: &Emulator, files: &[PathBuf]) -> Result<Box<dyn dap::Window>> {
+        let (model, settings) = (emulator.model(), Settings::load()?);
+        // Its own message gives advice for the command line.
+        let window = Window::open(model, settings.scale.0)
+            .map_err(|_| anyhow!("There can be no window, as there seems to be no display"))?;
+        let quick_saves = QuickSaves::new(files, Setup::default());
+        Ok(Box::new(LiveWindow(Live::new(Box::new(window), model, &settings, quick_saves))))
+    }
+
+    impl dap::Window for LiveWindow {
+        fn play_frame(&mut self, emulator: &mut Emulator) -> bool {
+            self.0.play_debugged_frame(emulator)
+        }
+
+        fn show_stopped(&mut self, emulator: &mut Emulator) {
+            self.0.show_stopped(emulator);
+        }
+
+        fn is_closed(&self) -> bool {
+            self.0.is_closed()
+        }
+    }
+}
+
+#[cfg(not(feature = "desktop"))]
+mod window {
+    pub fn open(_: &emulator::Emulator, _: &[std::path::PathBuf]) -> anyhow::Result<Box<dyn dap::Window>> {
+        anyhow::bail!("This build has no window")
+    }
 }

@@ -2,6 +2,7 @@
 
 use emulator::Emulator;
 use media::choice::Choice;
+use media::frame::Frame;
 use media::keyboard::KeyboardMode;
 use media::model::Model;
 use media::tape::Control;
@@ -13,6 +14,8 @@ pub trait Console {
     /// The input since the last call. It does not block.
     fn read(&mut self) -> Vec<Input>;
     fn show(&mut self, emulator: &Emulator, status: &Status);
+    /// Shows this picture in place of the machine's, until it is given None. Only the window does.
+    fn freeze(&mut self, _frame: Option<Frame>) {}
     /// Writes a notice to standard error, now or as soon as that cannot corrupt the picture.
     fn log(&mut self, notice: &str);
     /// Writes what a step prints.

@@ -2,7 +2,7 @@
 //!
 //! After each pause of the emulator, the loop updates the saves, probes, breakpoints, recordings and verdict.
 
-use super::debug::Breakpoints;
+use super::debug::{self, Breakpoints, Hold};
 use super::instance::Instance;
 use super::script_file::for_machine;
 use super::{Event, Stop};
@@ -106,11 +106,42 @@ impl StepContext<'_> {
 
     /// Runs the emulator to its next pause or to `limit`, and updates everything that tracks it.
     pub async fn advance(&mut self, limit: TStates) -> Result<Pause, Stop> {
+        match self.breakpoints.attached() {
+            // Boxed, so that the future of every step is not as large as a held machine.
+            Some(_) => Box::pin(self.advance_attached(limit)).await,
+            None => self.run_to_pause(limit).await,
+        }
+    }
+
+    async fn advance_attached(&mut self, limit: TStates) -> Result<Pause, Stop> {
+        if std::mem::take(&mut self.mailbox.open().has_keys) {
+            self.instance.history.note_keys();
+        }
+        let is_wanted = std::mem::take(&mut self.mailbox.open().wants_hold);
+        if self.breakpoints.attached().is_some_and(|attached| attached.has_news(self.instance)) || is_wanted {
+            debug::hold(self, Hold::Visit).await?;
+        }
+        let emulator = &self.instance.emulator;
+        let limit = self.breakpoints.attached().map_or(limit, |attached| attached.limit(limit, emulator));
+        let outcome = self.run_to_pause(limit).await;
+        // An error report fails the step at once if keys are queued, and is to be seen before that.
+        let pause = match outcome {
+            Ok(pause) => pause,
+            Err(Stop::UnexpectedError(_)) => Pause::Stopped,
+            Err(stop) => return Err(stop),
+        };
+        if let Some(why) = self.breakpoints.hold_at(self.instance, pause) {
+            debug::hold(self, why).await?;
+        }
+        outcome
+    }
+
+    async fn run_to_pause(&mut self, limit: TStates) -> Result<Pause, Stop> {
         let instance = &mut *self.instance;
         instance.recent_output.before_run(&mut instance.emulator, std::mem::take(self.is_output_due));
         instance.calls.before_run(&mut instance.emulator);
         instance.verdict.early_gestures = None;
-        crate::debug::keep_history(instance, self.save_folder.saves());
+        debug::keep_history(instance, self.save_folder.saves());
         let subroutines = instance.emulator.subroutines_under_way();
         let pause = instance.coverage.run(&mut instance.emulator, &instance.symbols, limit);
         let judged = instance.verdict.judge_rom_use(&mut instance.emulator);

@@ -26,7 +26,7 @@ use std::sync::OnceLock;
 #[derive(Clone)]
 pub struct Instance {
     pub emulator: EmulatorSlot,
-    files: Arc<dyn Files>,
+    pub(crate) files: Arc<dyn Files>,
     pub verdict: Verdict,
     pub recordings: Recordings,
     sources: Arc<[Source]>,
@@ -109,7 +109,7 @@ impl Instance {
         }
     }
 
-    pub(crate) fn source_map(&self) -> &SourceMap {
+    pub fn source_map(&self) -> &SourceMap {
         self.source_map.get_or_init(|| SourceMap::of(&self.sources, self.emulator.language(), self.dialect))
     }
 
@@ -141,7 +141,8 @@ impl Instance {
         self.source_map().find(line).is_some()
     }
 
-    fn origin(&self, line: u16) -> Option<SourceLine> {
+    /// Where a line of the program in memory comes from.
+    pub fn origin(&self, line: u16) -> Option<SourceLine> {
         let in_memory = || {
             SourceMap::in_memory(
                 self.lines.current.loads,

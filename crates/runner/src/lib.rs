@@ -49,10 +49,12 @@ mod wait;
 mod wait_text;
 mod wait_until;
 
-pub use debug::{DebugStop, Reason};
+pub use debug::{DebugStop, EditorBreakpoint, Held, Hold, Reason};
 pub use golden::Updates;
 pub use host::{Host, Notice};
 pub use instance::Instance;
+pub use load::source_map::{Listing, SourceMap};
+pub use print::framed_screen;
 pub use runner::{Event, Runner, Task};
 pub use script_file::Script;
 pub use session::{Options, Session};

@@ -2,11 +2,11 @@
 //! flag.
 //!
 //! A step is written as a plain sequence in an `async fn`, so that the compiler makes the state machine that
-//! polling needs. It suspends only in [`Mailbox::end_frame`]. Its future owns the session meanwhile, so the
-//! emulator is left here for the front end to draw.
+//! polling needs. It suspends only in [`Mailbox::end_frame`], and at a stop of an attached debugger. Its
+//! future owns the session meanwhile, so the emulator is left here for the front end to draw.
 
 use crate::files::Files;
-use crate::{Event, Host};
+use crate::{Event, Held, Host};
 use emulator::Emulator;
 use std::collections::VecDeque;
 use std::ops::{Deref, DerefMut};
@@ -18,6 +18,12 @@ pub struct Contents {
     pub events: VecDeque<Event>,
     pub emulator: Option<Box<Emulator>>,
     pub is_abandoned: bool,
+    /// For an attached debugger: its request, the machine on its way to it, and on its way back.
+    pub wants_hold: bool,
+    pub held: Option<Box<Held>>,
+    pub resumed: Option<Box<Held>>,
+    /// The front end has given the emulator keys.
+    pub has_keys: bool,
     /// Of the last [`Event::Value`].
     pub last_value: Option<basic::Value>,
     /// How many events have been sent.

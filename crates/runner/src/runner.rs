@@ -3,12 +3,13 @@
 //! One poll runs the machine for a frame at most. It may also open files, boot a machine, or run a copy of it
 //! ahead for up to a minute of emulated time, which takes some tenths of a second.
 
+use crate::context::StepContext;
 use crate::files::Files;
 use crate::load::launch::Setup;
 use crate::load::sources::Source;
 use crate::mailbox::Mailbox;
 use crate::script::Step;
-use crate::{Notice, Options, Script, Session, Stop};
+use crate::{Held, Notice, Options, Script, Session, Stop};
 use emulator::Emulator;
 use std::path::Path;
 use std::pin::Pin;
@@ -89,6 +90,11 @@ impl Runner {
         Self::with_session(session, mailbox)
     }
 
+    pub(crate) fn beside(context: &StepContext) -> Self {
+        let mailbox = Mailbox::default();
+        Self::with_session(Session::beside(context, mailbox.clone()), mailbox)
+    }
+
     fn with_session(session: Session, mailbox: Mailbox) -> Self {
         Self { session: Some(session.into()), task: Mutex::new(None), mailbox, emulator: None }
     }
@@ -141,6 +147,25 @@ impl Runner {
     /// in which it completes its files.
     pub fn abandon(&mut self) {
         self.mailbox.open().is_abandoned = true;
+    }
+
+    /// After [`Session::attach_debugger`], asks that the machine be held before it next runs.
+    pub fn hold(&mut self) {
+        self.mailbox.open().wants_hold = true;
+    }
+
+    /// The machine, if the last [`Event::Frame`] was no frame but a stop of the attached debugger.
+    pub fn take_held(&mut self) -> Option<Box<Held>> {
+        self.mailbox.open().held.take()
+    }
+
+    pub fn resume(&mut self, held: Box<Held>) {
+        self.mailbox.open().resumed = Some(held);
+    }
+
+    /// Tells the attached debugger's history that a person's keys have gone to [`Self::emulator`].
+    pub fn note_keys(&mut self) {
+        self.mailbox.open().has_keys = true;
     }
 
     /// The machine, at a frame or between tasks. None until a step has needed one.

@@ -1,6 +1,7 @@
 //! The main loop of live use: pacing, sound, input and notices.
 
 mod commands;
+mod debugged;
 
 use super::audio::Audio;
 use super::autosave::Autosave;
@@ -12,6 +13,7 @@ use super::{InputRecorder, QuickSaves, Settings};
 use emulator::{Activity, Emulator};
 use media::keyboard::Edit;
 use media::model::Model;
+use media::time::TStates;
 use native::driver::{self, Headless, Observer};
 use native::interrupt;
 use native::notice;
@@ -51,6 +53,8 @@ pub struct Live {
     is_handed_over: bool,
     turbo: bool,
     paused: bool,
+    /// The machine's clock, while a debugger has it stopped.
+    still: Option<TStates>,
     shows_help: bool,
     watcher: Option<Watcher>,
     ending: Option<Ending>,
@@ -83,6 +87,7 @@ impl Live {
             is_handed_over: false,
             turbo: false,
             paused: false,
+            still: None,
             shows_help: false,
             watcher: None,
             ending: None,

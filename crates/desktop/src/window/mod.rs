@@ -39,6 +39,7 @@ pub struct Window {
     /// The mouse button at the last two readings, the later first.
     button: [bool; 2],
     shown: Option<(Frame, Scene)>,
+    frozen: Option<Frame>,
     frames_unsent: u32,
     buffer: Vec<u32>,
 }
@@ -63,6 +64,7 @@ impl Window {
             keycaps: None,
             button: [false; 2],
             shown: None,
+            frozen: None,
             frames_unsent: 0,
             buffer: Vec::new(),
         })
@@ -120,7 +122,8 @@ impl Console for Window {
             self.keycaps = status.shows_help.then(|| kept.unwrap_or_else(|| help::keycaps(emulator)));
         }
         let (width, height) = self.window.get_size();
-        let (size, frame) = ((width.max(1), height.max(1)), emulator.screen().frame());
+        let (size, frozen) = ((width.max(1), height.max(1)), self.frozen.clone());
+        let frame = frozen.as_ref().unwrap_or(emulator.screen().frame());
         let lit =
             self.keycaps.as_ref().map_or(Keys::NONE, |keycaps| keycaps.lit(emulator.keyboard().keys_down()));
         let scene =
@@ -138,6 +141,10 @@ impl Console for Window {
         } else {
             self.window.update();
         }
+    }
+
+    fn freeze(&mut self, frame: Option<Frame>) {
+        self.frozen = frame;
     }
 
     fn log(&mut self, notice: &str) {

@@ -1,7 +1,8 @@
 //! [`Breakpoints`]: those that are set, and which of them a pause of the machine fires.
 
+use super::attachment::{Aim, Attachment};
 use super::condition::Condition;
-use super::{DebugStop, Reason, reach, wording};
+use super::{DebugStop, EditorBreakpoint, Reason, reach, wording};
 use crate::instance::Instance;
 use crate::machine_code::Symbols;
 use crate::script::{Breakpoint, Check, Variable};
@@ -9,6 +10,7 @@ use crate::{Stop, print};
 use anyhow::{Result, bail, ensure};
 use basic::NO_LINE;
 use emulator::{Access, Activity, Emulator, Pause, Watchpoint};
+use std::collections::HashMap;
 
 /// A [`Breakpoint`] with its symbols looked up.
 #[derive(Clone, PartialEq)]
@@ -35,10 +37,15 @@ struct Entry {
 #[derive(Clone, Default)]
 pub struct Breakpoints {
     list: Vec<Entry>,
+    /// Those of the attached debugger, by their ids.
+    editors: Vec<(u64, Entry)>,
+    pub(super) attachment: Option<Attachment>,
     /// The line that ran last, to which a variable's change is attributed.
     last_line: Option<u16>,
     /// The machine has been asked to pause at lines, for some entry.
     follows_lines: bool,
+    /// As `last_line`, for the attached debugger, which sees each pause before the step does.
+    editors_last_line: Option<u16>,
     pub(super) last_stop: Option<DebugStop>,
 }
 
@@ -64,6 +71,19 @@ fn covers(watchpoint: &Watchpoint, access: &Access, emulator: &Emulator) -> bool
 }
 
 impl Entry {
+    fn new(place: &Breakpoint, condition: Option<&Check>, instance: &Instance) -> Result<Self, Stop> {
+        let mut entry = Self {
+            place: place.clone(),
+            target: Target::of(place, &instance.symbols)?,
+            condition: condition.map(|check| Condition::new(check, instance)).transpose()?,
+            value: None,
+            is_reachable: false,
+            is_in_files: false,
+        };
+        entry.attach_to(instance);
+        Ok(entry)
+    }
+
     fn look_at(&mut self, instance: &Instance) {
         if let Target::Change(variable) = &self.target {
             self.value = print::value(&instance.emulator, variable);
@@ -134,15 +154,7 @@ impl Breakpoints {
         condition: Option<&Check>,
         instance: &mut Instance,
     ) -> Result<(), Stop> {
-        let mut entry = Entry {
-            place: place.clone(),
-            target: Target::of(place, &instance.symbols)?,
-            condition: condition.map(|check| Condition::new(check, instance)).transpose()?,
-            value: None,
-            is_reachable: false,
-            is_in_files: false,
-        };
-        entry.attach_to(instance);
+        let entry = Entry::new(place, condition, instance)?;
         self.list.retain(|other| (&other.target, other.check()) != (&entry.target, entry.check()));
         self.list.push(entry);
         self.last_line = Some(instance.emulator.basic().line());
@@ -162,10 +174,64 @@ impl Breakpoints {
         Ok(())
     }
 
-    /// Makes the machine pause wherever an entry may fire.
-    fn apply(&mut self, emulator: &mut Emulator) {
-        let (mut addresses, mut watchpoints, mut needs_lines) = (Vec::new(), Vec::new(), false);
-        for entry in &self.list {
+    pub(crate) fn attach(&mut self) {
+        self.attachment = Some(Attachment::default());
+    }
+
+    /// An entry that is as it was keeps the value that it is watching.
+    pub(super) fn set_for_editor(
+        &mut self,
+        wanted: &[EditorBreakpoint],
+        instance: &mut Instance,
+    ) -> Vec<Result<(), Stop>> {
+        let mut old: HashMap<u64, Entry> = self.editors.drain(..).collect();
+        let mut set = |EditorBreakpoint { id, place, condition }: &EditorBreakpoint| {
+            let target = Target::of(place, &instance.symbols)?;
+            let entry = match old
+                .remove(id)
+                .filter(|old| old.target == target && old.check() == condition.as_ref())
+            {
+                Some(entry) => entry,
+                None => Entry::new(place, condition.as_ref(), instance)?,
+            };
+            self.editors.push((*id, entry));
+            Ok(())
+        };
+        let outcomes = wanted.iter().map(&mut set).collect();
+        self.editors_last_line = Some(instance.emulator.basic().line());
+        self.apply(&mut instance.emulator);
+        outcomes
+    }
+
+    /// The ids of the attached debugger's entries that this pause fires, and why. A condition that cannot be
+    /// tested stops the machine, and does not fail the step.
+    pub(super) fn editor_hits(&mut self, instance: &Instance, pause: Pause) -> (Vec<u64>, Vec<Reason>) {
+        let (mut ids, mut reasons) = (Vec::new(), Vec::new());
+        for (id, entry) in &mut self.editors {
+            let found = entry.triggers(instance, pause, self.editors_last_line);
+            if !found.is_empty()
+                && entry.condition.as_mut().is_none_or(|condition| condition.holds(instance).unwrap_or(true))
+            {
+                ids.push(*id);
+                reasons.extend(found);
+            }
+        }
+        if let Pause::Line(line) | Pause::Statement(line) = pause {
+            self.editors_last_line = Some(line);
+        }
+        (ids, reasons)
+    }
+
+    fn entries(&mut self) -> impl Iterator<Item = &mut Entry> {
+        self.list.iter_mut().chain(self.editors.iter_mut().map(|(_, entry)| entry))
+    }
+
+    /// Makes the machine pause wherever an entry may fire, or a motion arrive.
+    pub(super) fn apply(&mut self, emulator: &mut Emulator) {
+        let aim = self.attachment.as_ref().and_then(|attachment| attachment.aim.as_ref());
+        let mut needs_lines = aim.is_some_and(Aim::needs_lines);
+        let (mut addresses, mut watchpoints) = (Vec::new(), Vec::new());
+        for entry in self.entries() {
             match &entry.target {
                 Target::Address(address) => addresses.push(*address),
                 Target::Access(watchpoint) => watchpoints.push(watchpoint.clone()),
@@ -180,7 +246,8 @@ impl Breakpoints {
 
     /// For a machine that has just been started. A symbol is looked up again, as its code may have moved.
     pub(crate) fn move_to(&mut self, instance: &mut Instance) {
-        for entry in &mut self.list {
+        self.attachment.iter_mut().for_each(Attachment::note_new_machine);
+        for entry in self.entries() {
             if let Ok(target) = Target::of(&entry.place, &instance.symbols) {
                 entry.target = target;
             }
@@ -192,7 +259,8 @@ impl Breakpoints {
 
     /// Called when a step has changed the machine, so that a `watch` does not blame the program for that.
     pub(crate) fn note_jump(&mut self, instance: &Instance) {
-        self.list.iter_mut().for_each(|entry| entry.look_at(instance));
+        self.editors_last_line = Some(instance.emulator.basic().line());
+        self.entries().for_each(|entry| entry.look_at(instance));
         // A `let` takes time, but leaves the program where it had stopped.
         if let Some(stop) = self.last_stop.as_mut().filter(|stop| stop.pc == instance.emulator.cpu().pc) {
             stop.t_states = instance.emulator.now().0;
@@ -253,15 +321,18 @@ impl Breakpoints {
         if reasons.is_empty() {
             return Ok(None);
         }
-        let is_in_machine_code = reasons.iter().any(|reason| match reason {
-            Reason::Accessed(_, access) => {
-                access.instruction.is_some_and(|at| instance.emulator.is_user_code(at))
-            }
-            _ => matches!(reason, Reason::Breakpoint(Breakpoint::Address(_))),
-        });
+        let is_in_machine_code = is_in_code(&reasons, &instance.emulator);
         let stop = self.last_stop.insert(DebugStop::here(instance, reasons, is_in_machine_code));
         Ok(Some(wording::describe(stop, instance)))
     }
+}
+
+/// Whether breakpoints that have fired for these reasons stop the machine in machine code.
+pub(super) fn is_in_code(reasons: &[Reason], emulator: &Emulator) -> bool {
+    reasons.iter().any(|reason| match reason {
+        Reason::Accessed(_, access) => access.instruction.is_some_and(|at| emulator.is_user_code(at)),
+        _ => matches!(reason, Reason::Breakpoint(Breakpoint::Address(_))),
+    })
 }
 
 /// Two watchpoints may cover one access, and two conditions may share one place.

@@ -45,6 +45,11 @@ impl History {
         self.is_new_step = true;
     }
 
+    /// Called when a person's keys have reached the machine in the middle of a step.
+    pub fn note_keys(&mut self) {
+        self.is_changed = true;
+    }
+
     /// Whether the machine last ran for a routine of a `call` step.
     pub(super) fn ends_in_call(&self) -> bool {
         self.segments.back().is_some_and(|last| last.start.emulator.is_in_call())

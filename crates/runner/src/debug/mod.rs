@@ -2,16 +2,21 @@
 //!
 //! Each motion ends in a [`DebugStop`], which says why and where. Only `wording` turns that into text.
 
+mod attachment;
 mod breakpoints;
 mod condition;
+mod held;
 mod history;
+mod line_goal;
 mod motion;
 mod reach;
 mod replay;
 mod stop;
 mod wording;
 
+pub use attachment::Hold;
 pub use breakpoints::Breakpoints;
+pub use held::{EditorBreakpoint, Held, hold};
 pub use history::{History, keep_history};
 pub use stop::{DebugStop, Reason};
 

@@ -2,21 +2,20 @@
 //!
 //! A breakpoint on the way ends a motion with [`Stop::Break`], as it does any step.
 
+use super::line_goal::LineGoal;
 use super::{DebugStop, Reason, history};
 use crate::Stop;
 use crate::context::StepContext;
 use crate::script::{Motion, Time, Unit};
 use crate::verdict::is_idle;
-use anyhow::{Context, anyhow};
-use basic::NO_LINE;
+use anyhow::ensure;
 use emulator::{Activity, Emulator, Goal, Pause};
-use media::model::Family;
 use std::time::Duration;
 use z80::State;
 
 /// A game polls the keyboard all the time, so a motion stops for input only after this much polling.
 const POLLING: Time = Time::Clock(Duration::from_secs(10));
-const LONGEST_HALT: Time = Time::Frames(3);
+pub(super) const LONGEST_HALT: Time = Time::Frames(3);
 
 pub async fn go(
     context: &mut StepContext<'_>,
@@ -33,17 +32,25 @@ pub async fn go(
     let unit = given.unwrap_or(if was_in_machine_code { Unit::Instruction } else { Unit::Line });
     let reason = match (motion, unit) {
         (Motion::Continue, _) => by_lines(context, within, |_, _| false).await?,
-        (Motion::Step(count), Unit::Line) => step_lines(context, count.max(1), within).await?,
-        (Motion::Next(count), Unit::Line) => next_lines(context, count.max(1), within).await?,
-        (Motion::Finish, Unit::Line) => finish_subroutine(context, within).await?,
+        (Motion::Step(count), Unit::Line) => {
+            to_line(context, LineGoal::Step { left: count.max(1) }, within).await?
+        }
+        (Motion::Next(count), Unit::Line) => {
+            let goal = LineGoal::next(count.max(1), emulator);
+            to_line(context, goal, within).await?
+        }
+        (Motion::Finish, Unit::Line) => {
+            let goal = LineGoal::finish(emulator)?;
+            to_line(context, goal, within).await?
+        }
         (Motion::Step(count), Unit::Instruction) => step_instructions(context, count).await?,
         (Motion::Next(count), Unit::Instruction) => {
             to_goals(context, Goal::Over, count.max(1), within).await?
         }
-        (Motion::Finish, Unit::Instruction) if !emulator.may_be_in_routine() => {
-            return Err(anyhow!("there is no routine to finish, as the stack has no return address").into());
+        (Motion::Finish, Unit::Instruction) => {
+            check_routine(emulator)?;
+            to_goals(context, Goal::Out, 1, within).await?
         }
-        (Motion::Finish, Unit::Instruction) => to_goals(context, Goal::Out, 1, within).await?,
         (Motion::Back(count), unit) => {
             history::go_back(context, count.max(1), unit)?;
             Reason::Arrived
@@ -103,71 +110,16 @@ async fn by_lines(
     reason
 }
 
-async fn step_lines(context: &mut StepContext<'_>, mut left: u16, within: Time) -> Result<Reason, Stop> {
-    by_lines(context, within, |_, pause| {
-        left -= u16::from(matches!(pause, Pause::Line(..NO_LINE)));
-        left == 0
-    })
-    .await
+async fn to_line(context: &mut StepContext<'_>, mut goal: LineGoal, within: Time) -> Result<Reason, Stop> {
+    by_lines(context, within, |now, pause| goal.has_arrived(now, pause)).await
 }
 
-/// How many `GO SUB`s have not returned.
-fn depth(emulator: &Emulator) -> usize {
-    emulator.basic().gosubs().map_or(0, |calls| calls.len())
-}
-
-async fn next_lines(context: &mut StepContext<'_>, mut left: u16, within: Time) -> Result<Reason, Stop> {
-    // A command that has yet to start the program is not a line to step over.
-    let emulator = context.emulator();
-    let is_in_program = emulator.basic().line() < NO_LINE
-        && !matches!(emulator.activity(), Activity::Busy | Activity::Stopped);
-    let mut level = if is_in_program { depth(emulator) } else { usize::MAX };
-    by_lines(context, within, |now, pause| {
-        if let Pause::Line(line @ ..NO_LINE) | Pause::Statement(line @ ..NO_LINE) = pause {
-            let depth = depth(now);
-            left -= u16::from(pause == Pause::Line(line) && depth <= level);
-            level = level.min(depth);
-        }
-        left == 0
-    })
-    .await
-}
-
-/// Stops before the statement that follows the `GO SUB`, be that in the same line or the next.
-async fn finish_subroutine(context: &mut StepContext<'_>, within: Time) -> Result<Reason, Stop> {
-    let emulator = &context.instance.emulator;
-    let calls = emulator.basic().gosubs().context("the GO SUB stack is damaged")?;
-    let &(line, statement) = calls
-        .first()
-        .filter(|_| !is_idle(emulator))
-        .context("there is no subroutine to finish, as no GO SUB is under way")?;
-    let is_last = statements_in(line, emulator) <= statement.into();
-    by_lines(context, within, |now, pause| match pause {
-        Pause::Statement(found) if is_last && found == line => false,
-        Pause::Line(..NO_LINE) | Pause::Statement(..NO_LINE) => depth(now) < calls.len(),
-        _ => false,
-    })
-    .await
-}
-
-/// As the firmware numbers them, so that `THEN` starts another.
-fn statements_in(number: u16, emulator: &Emulator) -> usize {
-    const NUMBER_MARK: u8 = 0x0E;
-    let program = emulator.basic().program().unwrap_or_default();
-    let line = program.lines.iter().find(|line| line.number == number);
-    let Some(line) = line.filter(|_| emulator.model().family() == Family::Spectrum) else { return 1 };
-    let [then, remark] = ["THEN", "REM"].map(|name| basic::keyword_code(name, emulator.language()));
-    let (mut codes, mut count, mut is_quoted) = (line.body.iter().copied(), 1, false);
-    while let Some(code) = codes.next() {
-        match code {
-            b'"' => is_quoted = !is_quoted,
-            _ if is_quoted => {}
-            NUMBER_MARK => codes.by_ref().take(5).for_each(drop),
-            _ if Some(code) == remark => break,
-            _ => count += usize::from(code == b':' || Some(code) == then),
-        }
-    }
-    count
+pub(super) fn check_routine(emulator: &Emulator) -> anyhow::Result<()> {
+    ensure!(
+        emulator.may_be_in_routine(),
+        "there is no routine to finish, as the stack has no return address"
+    );
+    Ok(())
 }
 
 async fn to_goals(
@@ -194,7 +146,7 @@ async fn to_goals(
     Ok(reason)
 }
 
-fn is_halted(emulator: &Emulator) -> bool {
+pub(super) fn is_halted(emulator: &Emulator) -> bool {
     emulator.cpu().state == State::Halted
 }
 

@@ -28,7 +28,7 @@ pub fn describe(stop: &DebugStop, instance: &Instance) -> String {
     lines.join("\n")
 }
 
-fn why(reason: &Reason, instance: &Instance) -> Option<String> {
+pub(super) fn why(reason: &Reason, instance: &Instance) -> Option<String> {
     Some(match reason {
         Reason::Breakpoint(place) => format!("break at {place}"),
         Reason::Changed { variable, from, to, line } => {

@@ -32,6 +32,12 @@ pub(super) fn listing(symbols: &Symbols, instructions: impl Iterator<Item = Inst
     rows.join("\n")
 }
 
+/// The instruction at an address, with a name for its operand, and the address of the next.
+pub fn instruction_at(instance: &Instance, address: u16) -> (String, u16) {
+    let (text, next) = z80::disassemble(|at| instance.emulator.peek(at), address);
+    (with_name(&text, &instance.symbols).unwrap_or(text), next)
+}
+
 /// The instruction with a name for its 16-bit operand. A number that is loaded into a register may be no
 /// address at all, so only an exact label will do for it.
 fn with_name(text: &str, symbols: &Symbols) -> Option<String> {

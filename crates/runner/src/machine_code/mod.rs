@@ -10,6 +10,7 @@ mod symbols;
 pub use call::Calls;
 pub(crate) use call::{call, follow, set};
 pub(crate) use disassembly::disassembly;
+pub use disassembly::instruction_at;
 pub(crate) use load::load;
 pub use symbol_file::SymbolFile;
 pub use symbols::{SourceLine, Symbols};

@@ -108,6 +108,31 @@ impl Session {
         self.save_folder.keep_in_memory();
     }
 
+    /// From now on [`crate::Runner::take_held`] may have the machine at any [`Event::Frame`]. Copies inherit this.
+    pub fn attach_debugger(&mut self) {
+        self.breakpoints.attach();
+    }
+
+    /// A session with copies of all that a step is working on, for a person's steps.
+    pub(crate) fn beside(context: &StepContext, mailbox: Mailbox) -> Self {
+        let Instance { files, history, recent_output, symbols, .. } = &*context.instance;
+        let options = Options {
+            is_interactive: true,
+            keeps_history: history.is_on,
+            listens: recent_output.listens,
+            ..Options::default()
+        };
+        let host = mailbox.host(files.clone());
+        Self {
+            instance: Some(context.instance.clone()),
+            save_folder: context.save_folder.clone(),
+            inputs: context.inputs.clone(),
+            breakpoints: context.breakpoints.clone(),
+            symbols: symbols.clone(),
+            ..Self::new(host, mailbox, Setup::default(), Vec::new(), Path::new(""), options)
+        }
+    }
+
     pub(crate) fn mark(&mut self, submission: Arc<Submission>) {
         self.submission = Some(submission);
     }
@@ -402,7 +427,7 @@ impl Session {
         Ok(self.current_context().expect("a machine has just been started"))
     }
 
-    fn current_context(&mut self) -> Option<StepContext<'_>> {
+    pub(crate) fn current_context(&mut self) -> Option<StepContext<'_>> {
         Some(StepContext {
             instance: self.instance.as_mut()?,
             files: &*self.host.files,
