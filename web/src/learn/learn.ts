@@ -24,8 +24,8 @@ import { task } from "./task";
 const MACHINE = "spectrum48";
 const SOLVER = "learn/solver.bas";
 const GAME = { "learn/main.bas": main, "learn/game.bas": game, "learn/puzzle.bas": puzzle };
-/** The skeleton's commands are for a terminal. */
-const SKELETON = skeleton.replace(/#\n(# {3}zxtower .*\n)+/, "");
+/** Without its opening comment, since the page gives the task. */
+const SKELETON = skeleton.replace(/^(#( .*)?\n)+/m, "");
 const NO_NAME = "my-solver";
 
 export async function makeLearnView(services: Services): Promise<View> {

@@ -12,7 +12,7 @@ const TERMS = {
   "`n` and `p(d)`":
     "are the number of discs, and the peg (1 to 3) of disc `d`. Disc 1 is the smallest. Only read them.",
   "`GO SUB 4000`": "moves the top disc of peg `f` to peg `t`, and updates `p()`.",
-  "One-letter names": "are otherwise yours, arrays too. Longer names are the game's.",
+  "One-letter names": "are otherwise yours, arrays too. Longer names are the game's. Use no `USR`.",
 };
 
 export function task(): HTMLElement {
