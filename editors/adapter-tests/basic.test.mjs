@@ -89,6 +89,23 @@ test("it steps in, out, over and back", async (t) => {
   assert.match(session.output, /│total 12 0 Ada/);
 });
 
+test("it runs backwards to a breakpoint whose condition held", async (t) => {
+  const session = await Session.open(t, FILES);
+  await session.breakAt("sums.bas", 8);
+  await session.run("sums.bas");
+  await session.stop("breakpoint");
+  await session.breakAt("sums.bas", { line: 10, condition: "i<3" }, { line: 7, logMessage: "passed" });
+  for (const round of ["2", "1"]) {
+    await session.send("reverseContinue");
+    assert.equal(await session.stop("breakpoint"), "line 100 < line 30");
+    assert.equal(await session.evaluate("i"), round);
+  }
+  await assert.rejects(session.send("reverseContinue"), /no earlier stop/);
+  await session.send("continue");
+  await session.stop("breakpoint");
+  assert.equal(await session.evaluate("i"), "2");
+});
+
 test("a condition chooses the stop, a log point prints, and a bad condition is refused", async (t) => {
   const session = await Session.open(t, FILES);
   await session.launch("sums.bas");
@@ -275,6 +292,8 @@ test("a bad launch says what is wrong, and another may follow", async (t) => {
   const session = await Session.open(t, { ...FILES, "bad.bas": '10 PRINT "A\n' });
   await assert.rejects(session.launch([]), /`program` is missing/);
   await assert.rejects(session.launch("none.bas"), /none\.bas/);
+  execFileSync("mkfifo", [session.path("pipe.bas")]);
+  await assert.rejects(session.launch("pipe.bas"), /not a plain file/);
   await assert.rejects(session.launch("bad.bas"), /bad\.bas:1/);
   await assert.rejects(session.launch("sums.bas", { machine: "zx82" }), /machine/);
   await assert.rejects(session.launch("sums.bas", { headless: "yes" }), /`headless` must be true or false/);

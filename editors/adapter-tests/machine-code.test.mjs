@@ -111,10 +111,10 @@ test("a test's `call` stops at its first instruction, and can be stepped to its 
   const session = await Session.open(t, FILES);
   await session.breakAt("code.asm", 2);
   await session.run("call.zxt");
-  assert.equal(await session.stop("breakpoint"), "start");
+  assert.equal(await session.stop("breakpoint"), "start < call start");
   assert.equal((await session.event("breakpoint")).breakpoint.line, 2);
   await session.step("next");
-  assert.equal(await session.step("next"), "start+5");
+  assert.equal(await session.step("next"), "start+5 < call start");
   await session.step("stepOut");
   await session.send("continue");
   assert.equal(await session.exitCode(), 0);

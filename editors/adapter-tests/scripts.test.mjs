@@ -1,8 +1,10 @@
 // Running a .zxt script as a test.
 
 import assert from "node:assert/strict";
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
-import { SUMS, Session } from "./session.mjs";
+import { ROOT, SUMS, Session } from "./session.mjs";
 
 const FILES = {
   "sums.bas": SUMS,
@@ -33,8 +35,8 @@ test("one case can be stepped through, while the test types and waits", async (t
   await assert.rejects(session.launch("twice.zxt", { case: "absent" }), /no case "absent"/);
   await session.breakAt("twice.bas", 1);
   await session.run("twice.zxt", { case: "right", machine: "zx81" });
-  assert.equal(await session.stop("breakpoint"), "line 10");
-  assert.equal(await session.step("next"), "line 20");
+  assert.equal(await session.stop("breakpoint"), 'line 10 < type "4\\n"');
+  assert.match(await session.step("next"), /^line 20 < /);
   assert.equal(await session.evaluate("N"), "4");
   await assert.rejects(session.console("wait 1s"), /only its own steps/);
   await session.send("continue");
@@ -46,10 +48,10 @@ test("a breakpoint that is moved in one case stays moved in the next", async (t)
   const session = await Session.open(t, FILES);
   await session.breakAt("twice.bas", 3);
   await session.run("twice.zxt", { machine: "spectrum48" });
-  assert.equal(await session.stop("breakpoint"), "line 30");
+  assert.match(await session.stop("breakpoint"), /^line 30 < /);
   await session.breakAt("twice.bas", 2);
   await session.send("continue");
-  assert.equal(await session.stop("breakpoint"), "line 20");
+  assert.match(await session.stop("breakpoint"), /^line 20 < /);
   assert.equal(await session.evaluate("N"), "5");
 });
 
@@ -70,7 +72,7 @@ test("a stop does not cut a step short, or disturb the script's own breakpoints"
 test("an expression that fails at an error stop does not excuse the error", async (t) => {
   const session = await Session.open(t, { "a.bas": "10 PRINT 1/0\n", "a.zxt": 'load "a.bas"; wait 2s' });
   await session.run("a.zxt");
-  assert.equal(await session.stop("exception"), "line 10");
+  assert.match(await session.stop("exception"), /^line 10 < /);
   await assert.rejects(session.evaluate("x+1"));
   await session.send("continue");
   assert.equal(await session.exitCode(), 1);
@@ -90,4 +92,36 @@ test("a test that is ended early has not passed", async (t) => {
   await session.stop("entry");
   await session.send("terminate");
   assert.equal(await session.exitCode(), 1);
+});
+
+test("a failed step can be a stop, at its place in the script", async (t) => {
+  const session = await Session.open(t, FILES);
+  await session.send("setExceptionBreakpoints", { filters: ["failure"] });
+  await session.run("twice.zxt", { case: "wrong", machine: "zx81" });
+  assert.equal(await session.stop("exception"), "expect M = 11 < line 30");
+  const [{ source, line }] = await session.frames();
+  assert.deepEqual([source.path, line], [session.path("twice.zxt"), 6]);
+  assert.match((await session.send("exceptionInfo")).description, /10/);
+  await session.console("let M=11");
+  await session.send("continue");
+  assert.equal(await session.exitCode(), 1);
+});
+
+test("the project's own scripts for Hanoi pass, when they are stepped on the way", async (t) => {
+  const folder = join(ROOT, "tests/scripts/hanoi");
+  const scripts = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((name) =>
+    name.endsWith(".zxt"),
+  );
+  let stops = 0;
+  for (const name of scripts) {
+    const session = await Session.open(t);
+    const moves = Array(5).fill(["next", "stepIn"]).flat();
+    session.client.on("stopped", async () => {
+      stops += 1;
+      await session.send(moves.pop() ?? "continue");
+    });
+    await session.run(join(folder, name), { stopOnEntry: true });
+    assert.equal(await session.exitCode(), 0, session.output);
+  }
+  assert.ok(stops > 10 * scripts.length, `only ${stops} stops`);
 });

@@ -31,6 +31,7 @@ pub struct Adapter {
     pub is_configured: bool,
     pub is_disconnected: bool,
     pub stops_at_errors: bool,
+    pub stops_at_failures: bool,
     /// The `reason` of the stop at which the present motion will arrive.
     pub arrival: &'static str,
     /// Events that must follow the response to the present request.
@@ -53,6 +54,7 @@ impl Adapter {
             is_configured: false,
             is_disconnected: false,
             stops_at_errors: true,
+            stops_at_failures: false,
             arrival: "step",
             after_response: Vec::new(),
             breakpoints: Breakpoints::default(),
@@ -215,7 +217,10 @@ impl Adapter {
                 let report = held.instance().report_text();
                 self.stop("exception", report, &[]);
             }
-            Hold::Error => {}
+            Hold::Failure(message) if self.stops_at_failures => {
+                self.stop("exception", message.lines().next().map(String::from), &[]);
+            }
+            Hold::Error | Hold::Failure(_) => {}
             Hold::Stop { stop, mut ids } => {
                 ids.retain(|&id| match self.breakpoints.log_message(id) {
                     Some(message) => {

@@ -192,6 +192,11 @@ impl Breakpoints {
         self.entries.values_mut().filter(|entry| entry.group == *group).map(report).collect()
     }
 
+    /// The ids of all but the log points.
+    pub fn that_stop(&self) -> Vec<u64> {
+        self.entries.iter().filter(|(_, entry)| entry.log_message.is_none()).map(|(&id, _)| id).collect()
+    }
+
     pub fn log_message(&self, id: u64) -> Option<&str> {
         self.entries.get(&id)?.log_message.as_deref()
     }

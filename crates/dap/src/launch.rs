@@ -51,6 +51,14 @@ impl Launch {
         if let Some(folder) = arguments.optional_text("cwd")? {
             std::env::set_current_dir(folder).with_context(|| format!("cannot use {folder:?} as `cwd`"))?;
         }
+        // Reading a pipe could wait for ever, or take the client's own messages.
+        for path in launch.files.iter().chain(&launch.symbols).chain(&launch.setup.rom.path()) {
+            ensure!(
+                path.is_file() || path.is_dir() || !path.exists(),
+                "{} is not a plain file",
+                files::name(path)
+            );
+        }
         Ok(launch)
     }
 

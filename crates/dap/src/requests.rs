@@ -4,14 +4,16 @@ use crate::adapter::{self, Adapter, THREAD};
 use crate::arguments::Arguments;
 use crate::breakpoints::Group;
 use crate::client::headline;
+use crate::debuggee::Debuggee;
 use crate::{console, memory, stack};
 use anyhow::{Context, Result, bail};
 use basic::diagnostic::excerpt;
-use runner::Hold;
 use runner::script::{Motion, Unit};
+use runner::{Event, Held, Hold, Stop};
 use serde_json::{Value, json};
 
 const ERROR_FILTER: &str = "error";
+const FAILURE_FILTER: &str = "failure";
 
 fn capabilities() -> Value {
     json!({
@@ -38,6 +40,11 @@ fn capabilities() -> Value {
             "label": "Error reports",
             "description": "Stop when BASIC gives any report but OK, STOP or BREAK",
             "default": true,
+        }, {
+            "filter": FAILURE_FILTER,
+            "label": "Failed steps",
+            "description": "Stop when a check or a wait of a test fails",
+            "default": false,
         }],
     })
 }
@@ -75,7 +82,9 @@ impl Adapter {
             "setDataBreakpoints" => return self.set_breakpoints(Group::Data, arguments),
             "setInstructionBreakpoints" => return self.set_breakpoints(Group::Instructions, arguments),
             "setExceptionBreakpoints" => {
-                self.stops_at_errors = arguments.texts("filters")?.contains(&ERROR_FILTER)
+                let filters = arguments.texts("filters")?;
+                self.stops_at_errors = filters.contains(&ERROR_FILTER);
+                self.stops_at_failures = filters.contains(&FAILURE_FILTER);
             }
             "continue" => {
                 self.go(Motion::Continue, None)?;
@@ -84,22 +93,22 @@ impl Adapter {
             "stepIn" => self.go(Motion::Step(1), unit)?,
             "next" => self.go(Motion::Next(1), unit)?,
             "stepOut" => self.go(Motion::Finish, unit)?,
-            "stepBack" => self.step_back(unit)?,
-            "reverseContinue" => bail!("the machine goes back a step at a time, and not to a breakpoint"),
-            "pause" => self.pause()?,
-            "threads" => {
-                let name = self.held.as_ref().map(|held| held.instance().emulator.model().to_string());
-                return Ok(
-                    json!({ "threads": [{ "id": THREAD, "name": name.as_deref().unwrap_or("Z80") }] }),
-                );
+            "stepBack" => self.go_back(|held| held.go_back(unit))?,
+            "reverseContinue" => {
+                let ids = self.breakpoints.that_stop();
+                self.go_back(|held| held.go_back_to_breakpoint(&ids))
+                    .context("no earlier stop at a line breakpoint was found")?
             }
+            "pause" => self.pause()?,
+            "threads" => return Ok(json!({ "threads": [{ "id": THREAD, "name": "Z80" }] })),
             "stackTrace" => {
                 let held = self
                     .held
-                    .as_deref()
+                    .as_deref_mut()
                     .filter(|_| self.is_stopped)
                     .context("the program has not stopped")?;
-                return stack::trace(held, arguments, &mut self.sources, &self.client);
+                let step = held.step().filter(|_| matches!(self.debuggee, Some(Debuggee::Tests(_))));
+                return stack::trace(held, step, arguments, &mut self.sources, &self.client);
             }
             "exceptionInfo" => return self.exception_info(),
             "source" => return self.sources.content(arguments),
@@ -138,27 +147,27 @@ impl Adapter {
         Ok(json!({ "breakpoints": self.breakpoints.report(&group) }))
     }
 
-    fn step_back(&mut self, unit: Option<Unit>) -> Result<()> {
+    fn go_back(&mut self, go: impl FnOnce(&mut Held) -> Result<Vec<Event>, Stop>) -> Result<()> {
         let held = self.stopped_machine()?;
         held.aim(Motion::Continue, None)?;
-        for event in held.go_back(unit).map_err(headline)? {
-            if matches!(event, runner::Event::Notice(_)) {
-                self.client.relay(event);
-            }
-        }
+        let warnings = go(held).map_err(headline)?;
+        let stopped = match &held.why {
+            Hold::Stop { ids, .. } if !ids.is_empty() => adapter::stopped("breakpoint", None, ids),
+            _ => adapter::stopped("step", None, &[]),
+        };
+        warnings.into_iter().for_each(|warning| self.client.relay(warning));
         self.variables.clear();
-        self.after_response.push(("stopped", adapter::stopped("step", None, &[])));
+        self.after_response.push(("stopped", stopped));
         Ok(())
     }
 
     fn exception_info(&mut self) -> Result<Value> {
         let held = self.stopped_machine()?;
-        let report = held.instance().emulator.basic().report().filter(|_| held.why == Hold::Error);
-        let report = report.context("the program has not stopped at an error")?;
-        Ok(json!({
-            "exceptionId": format!("report {}", report.code),
-            "description": held.instance().report_text(),
-            "breakMode": "always",
-        }))
+        let (name, description) = match (&held.why, held.instance().emulator.basic().report()) {
+            (Hold::Error, Some(report)) => (format!("report {}", report.code), held.instance().report_text()),
+            (Hold::Failure(message), _) => ("failed step".into(), Some(message.trim_end().into())),
+            _ => bail!("the program has not stopped at an error"),
+        };
+        Ok(json!({ "exceptionId": name, "description": description, "breakMode": "always" }))
     }
 }

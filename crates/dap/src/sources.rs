@@ -55,6 +55,12 @@ impl Sources {
         Some((self.file(&found.path), found.line.saturating_sub(1) + client.first_line()))
     }
 
+    /// Likewise for a step, whose place is `FILE:LINE`.
+    pub fn of_step(&self, place: &str, client: &Client) -> Option<(Value, usize)> {
+        let (path, line) = place.rsplit_once(':')?;
+        Some((self.file(Path::new(path)), line.parse::<usize>().ok()?.checked_sub(1)? + client.first_line()))
+    }
+
     pub fn listed(&self, reference: usize) -> Result<&Arc<Listing>> {
         self.listed.get(reference.wrapping_sub(1)).context("there is no source with that `sourceReference`")
     }

@@ -9,6 +9,7 @@ use super::motion::{self, LONGEST_HALT};
 use super::{Breakpoints, DebugStop, Reason};
 use crate::instance::Instance;
 use crate::machine_code::Symbols;
+use crate::outline::Place;
 use crate::script::{Motion, Time, Unit};
 use anyhow::{Result, bail};
 use basic::NO_LINE;
@@ -29,6 +30,8 @@ pub enum Hold {
     Stop { stop: DebugStop, ids: Vec<u64> },
     /// BASIC has stopped with an error report.
     Error,
+    /// A step has failed, with this message.
+    Failure(String),
 }
 
 #[derive(Clone)]
@@ -63,6 +66,8 @@ pub(crate) struct Attachment {
     /// A stop at this time would be the one that the machine is leaving.
     pub(super) left_at: Option<TStates>,
     pub(super) is_held: bool,
+    /// The step of a script that is under way.
+    pub(crate) step: Option<Place>,
 }
 
 impl Aim {

@@ -222,6 +222,28 @@ impl Breakpoints {
         (ids, reasons)
     }
 
+    /// Those of `ids` that are on this line, and whose conditions hold. `emulator` is a copy that is starting the
+    /// line, and takes the place of `scratch`'s own.
+    pub(super) fn on_line(
+        &mut self,
+        ids: &[u64],
+        line: u16,
+        emulator: &Emulator,
+        scratch: &mut Instance,
+    ) -> Vec<u64> {
+        let mut found = Vec::new();
+        for (id, entry) in &mut self.editors {
+            if entry.target == Target::Line(line) && ids.contains(id) {
+                let holds = |condition: &mut Condition| {
+                    scratch.emulator = emulator.clone().into();
+                    condition.holds(scratch).unwrap_or(true)
+                };
+                found.extend(entry.condition.as_mut().is_none_or(holds).then_some(*id));
+            }
+        }
+        found
+    }
+
     fn entries(&mut self) -> impl Iterator<Item = &mut Entry> {
         self.list.iter_mut().chain(self.editors.iter_mut().map(|(_, entry)| entry))
     }

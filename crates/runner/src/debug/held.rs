@@ -1,10 +1,10 @@
 //! [`Held`]: the machine of a suspended task, which an attached debugger may look at and change.
 
 use super::attachment::{self, Aim, Hold};
-use super::{DebugStop, Reason, wording};
+use super::{DebugStop, Reason, history, wording};
 use crate::context::StepContext;
 use crate::instance::Instance;
-use crate::script::{Breakpoint, Check, DebugStep, Motion, Step, Time, Unit};
+use crate::script::{Breakpoint, Check, Motion, Step, Unit};
 use crate::verdict::Pending;
 use crate::{Event, Runner, Stop, Task};
 use anyhow::Result;
@@ -43,8 +43,21 @@ impl Held {
         match &self.why {
             Hold::Stop { stop, .. } => stop.is_in_machine_code,
             Hold::Visit => attachment::runs_own_code(&self.instance().emulator),
-            Hold::Error => false,
+            Hold::Error | Hold::Failure(_) => false,
         }
+    }
+
+    /// The line of BASIC that is starting or under way, or at which BASIC has stopped.
+    pub fn line(&self) -> Option<u16> {
+        let instance = self.instance();
+        let reported = || instance.emulator.basic().report()?.line;
+        DebugStop::here(instance, Vec::new(), false).line.or_else(reported)
+    }
+
+    /// The latest step of a script: its text, and its place as `FILE:LINE`.
+    pub fn step(&mut self) -> Option<(String, String)> {
+        let place = self.context().breakpoints.attachment.as_ref()?.step.as_ref()?;
+        Some((place.text().into(), place.line()))
     }
 
     /// What each breakpoint that has fired has found, as the debugger's prompt words it.
@@ -54,7 +67,7 @@ impl Held {
     }
 
     /// Runs a step to its end, and returns its events. A key or a load that the suspended step is waiting on is
-    /// not acted on first, and a failure leaves that step's verdict as it was.
+    /// not acted on first, and the verdict stays as it was.
     ///
     /// # Panics
     ///
@@ -63,7 +76,6 @@ impl Held {
         let verdict = &mut self.context().instance.verdict;
         let before = verdict.clone();
         (verdict.pending, verdict.early_gestures) = (Pending::Nothing, None);
-        let is_back = matches!(step, Step::Debug(DebugStep::Go { motion: Motion::Back(_), .. }));
         self.runner.begin(Task::Step(step));
         let (mut events, mut outcome) = (Vec::new(), Ok(()));
         while let Some(event) = self.runner.poll() {
@@ -73,20 +85,32 @@ impl Held {
                 event => events.push(event),
             }
         }
-        if !is_back || outcome.is_err() {
-            self.context().instance.verdict = before;
-        }
+        self.context().instance.verdict = before;
         outcome.map(|()| events)
     }
 
-    /// As the step `back`. With no `unit`, it goes by instructions in machine code.
+    /// As the step `back`, and returns any warning. With no `unit`, it goes by instructions in machine code.
     pub fn go_back(&mut self, unit: Option<Unit>) -> Result<Vec<Event>, Stop> {
         let unit = unit.unwrap_or(if self.is_in_machine_code() { Unit::Instruction } else { Unit::Line });
-        let back = DebugStep::Go { motion: Motion::Back(1), unit: Some(unit), within: Time::DEFAULT_TIMEOUT };
-        let events = self.perform(Step::Debug(back))?;
+        history::go_back(&mut self.context(), 1, unit, &mut |_, _| true)?;
+        Ok(self.arrive(unit, Vec::new()))
+    }
+
+    /// Goes back to the last time that one of these breakpoints fired. Only those on lines of BASIC count.
+    pub fn go_back_to_breakpoint(&mut self, ids: &[u64]) -> Result<Vec<Event>, Stop> {
+        let context = &mut self.context();
+        let (mut breakpoints, mut scratch) = (context.breakpoints.clone(), context.instance.clone());
+        let mut fired = |emulator: &Emulator, line| breakpoints.on_line(ids, line, emulator, &mut scratch);
+        history::go_back(context, 1, Unit::Line, &mut |emulator, line| !fired(emulator, line).is_empty())?;
+        let emulator = &context.instance.emulator;
+        let ids = fired(emulator, emulator.basic().line());
+        Ok(self.arrive(Unit::Line, ids))
+    }
+
+    fn arrive(&mut self, unit: Unit, ids: Vec<u64>) -> Vec<Event> {
         let stop = DebugStop::here(self.instance(), vec![Reason::Arrived], unit == Unit::Instruction);
-        self.why = Hold::Stop { stop, ids: Vec::new() };
-        Ok(events)
+        self.why = Hold::Stop { stop, ids };
+        std::iter::from_fn(|| self.runner.poll()).collect()
     }
 
     /// Replaces them all, and says of each whether it could be set.

@@ -4,7 +4,7 @@
 //! nothing of the steps. So there is a checkpoint wherever something outside has changed the machine, and
 //! others now and then to keep replays short.
 
-use super::replay::{self, Segment, State};
+use super::replay::{self, LineFilter, Segment, State};
 use crate::context::StepContext;
 use crate::instance::Instance;
 use crate::script::{DebugStep, Step, Time, Unit};
@@ -112,14 +112,14 @@ pub fn keep_history(instance: &mut Instance, saves: usize) {
 }
 
 /// Puts the machine back to the start of an earlier line or instruction, and forgets what came after.
-pub fn go_back(context: &mut StepContext, count: u16, unit: Unit) -> Result<(), Stop> {
+pub fn go_back(context: &mut StepContext, count: u16, unit: Unit, counts: LineFilter) -> Result<(), Stop> {
     let instance = &mut *context.instance;
     let history = &mut instance.history;
     if !history.is_on {
         return Err(anyhow!("no history has been kept, so `back` has nowhere to go").into());
     }
     let (index, mut state) =
-        replay::rewind(history.segments.make_contiguous(), &instance.emulator, count, unit)?;
+        replay::rewind(history.segments.make_contiguous(), &instance.emulator, count, unit, counts)?;
     history.segments.truncate(index + 1);
     let segment = &mut history.segments[index];
     (segment.end, history.is_changed) = (state.emulator.fingerprint(), true);

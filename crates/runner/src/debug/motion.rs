@@ -52,7 +52,7 @@ pub async fn go(
             to_goals(context, Goal::Out, 1, within).await?
         }
         (Motion::Back(count), unit) => {
-            history::go_back(context, count.max(1), unit)?;
+            history::go_back(context, count.max(1), unit, &mut |_, _| true)?;
             Reason::Arrived
         }
     };

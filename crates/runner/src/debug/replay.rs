@@ -13,6 +13,9 @@ use std::sync::Arc;
 /// Longer than any instruction, with its delays.
 const INSTRUCTION: u64 = 64;
 
+/// Whether a line that is starting counts as a place to go back to.
+pub type LineFilter<'a> = &'a mut dyn FnMut(&Emulator, u16) -> bool;
+
 /// All that `back` restores.
 #[derive(Clone)]
 pub struct State {
@@ -71,7 +74,7 @@ impl Segment {
     }
 
     /// The times, after its start, at which its last `most` lines or instructions began.
-    fn starts(&self, unit: Unit, most: usize) -> Result<VecDeque<TStates>> {
+    fn starts(&self, unit: Unit, most: usize, counts: LineFilter) -> Result<VecDeque<TStates>> {
         // Going by instructions is slow, so only the end is taken so, and more of it if that has too few.
         let mut window = INSTRUCTION * most as u64;
         loop {
@@ -82,7 +85,7 @@ impl Segment {
             };
             let from = TStates(self.end.now.0.saturating_sub(if unit == Unit::Line { 0 } else { window }));
             state.run_to(from, |now, pause| {
-                if unit == Unit::Line && matches!(pause, Pause::Line(..NO_LINE)) {
+                if unit == Unit::Line && matches!(pause, Pause::Line(line @ ..NO_LINE) if counts(now, line)) {
                     note(now.now());
                 }
             });
@@ -110,14 +113,20 @@ fn is_at_end_of(segment: &Segment, emulator: &Emulator) -> bool {
 
 /// The state at the start of the `count`th line or instruction before the present one, and the index of its
 /// segment.
-pub fn rewind(segments: &[Segment], present: &Emulator, count: u16, unit: Unit) -> Result<(usize, State)> {
+pub fn rewind(
+    segments: &[Segment],
+    present: &Emulator,
+    count: u16,
+    unit: Unit,
+    counts: LineFilter,
+) -> Result<(usize, State)> {
     // `is_present`: the machine has not run or been moved since the end of this segment.
     let (mut left, mut is_present) = (usize::from(count), true);
     for (index, segment) in segments.iter().enumerate().rev() {
         let goes_on =
             is_at_end_of(segment, segments.get(index + 1).map_or(present, |next| &next.start.emulator));
         is_present &= goes_on;
-        let mut times = segment.starts(unit, left + 1)?;
+        let mut times = segment.starts(unit, left + 1, counts)?;
         if unit == Unit::Instruction
             && (index == 0 || !is_at_end_of(&segments[index - 1], &segment.start.emulator))
         {

@@ -6,7 +6,7 @@ mod steps;
 
 use super::context::{AtBreakpoint, StepContext};
 use super::coverage::{self, Counts};
-use super::debug::Breakpoints;
+use super::debug::{self, Breakpoints, Hold};
 use super::golden::Updates;
 use super::instance::Instance;
 use super::machine_code::Symbols;
@@ -215,8 +215,18 @@ impl Session {
             self.explain(started, None)?;
         }
         for (step, place) in &steps.list {
+            if let Some(attached) = self.breakpoints.attached() {
+                attached.step = Some(place.clone());
+            }
             let outcome = self.step(step, place.folder()).await;
             self.settled_starts = None;
+            if let Err(Stop::Failed(message)) = &outcome
+                && self.breakpoints.attached().is_some()
+                && let Some(context) = &mut self.current_context()
+            {
+                // The failure stands, even if the task is abandoned at this stop.
+                drop(Box::pin(debug::hold(context, Hold::Failure(message.clone()))).await);
+            }
             self.explain(outcome, Some((place, &steps.row)))?;
         }
         Ok(())
