@@ -1,6 +1,6 @@
 #!machine spectrum48
 #!autostart 960
-#
+# check: allow-file missing-line
 # Towers of Hanoi, for the Spectrum and TS2068: hanoi.bas in colour, with sound.
 #
 # Lines 2, 200 and 300 do not exist here either, so jumps to them land on 65, 205 and 305.

@@ -1,6 +1,6 @@
 #!machine ts1000
 #!autostart 960
-#
+# check: allow-file missing-line
 # Towers of Hanoi, for the TS1000 and ZX81.
 #
 # A reconstruction, from a description, of a program on tape 1006 of the Timex Sinclair Public

@@ -1,5 +1,5 @@
 #!machine spectrum48
-#
+# check: part
 # The game: what each key does.
 #
 #   key    the code of the last key. 8 to 11 are LEFT, RIGHT, DOWN and UP;
@@ -7,6 +7,7 @@
 #   said   1 while row 20 holds a message
 
 6000 REM Only a solver that is missing, or has no RETURN, gets here
+# check: allow unreachable
 6010 PRINT AT 20,0;INK 6;BRIGHT 1;"  No RETURN in lines 5000-5999",: STOP: RUN
 
 6100 REM Show the keys and the score

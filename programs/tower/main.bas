@@ -1,6 +1,6 @@
 #!machine spectrum48
 #!autostart 10
-#
+# check: part
 # Tower: the Towers of Hanoi, for the Spectrum and TS2068. It is four modules:
 #
 #   main.bas      10-999     the title page and the number of discs

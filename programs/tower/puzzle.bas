@@ -1,5 +1,5 @@
 #!machine spectrum48
-#
+# check: part
 # The puzzle: its state, its rules and its picture.
 #
 #   discs, moves   how many discs there are, and how many moves have been made

@@ -1,6 +1,6 @@
 #!machine spectrum48
 #!autostart 10
-#
+# check: part
 # The referee stands in for the game. It tries a solver on all 363 positions of
 # 1 to 5 discs, and on some of up to 10. Like the game, it leaves one-letter
 # names to the solver. `zxtower mark tower` gives it the positions one by one.

@@ -1,5 +1,5 @@
 #!machine spectrum48
-#
+# check: part
 # The solver: from any position to peg 3 in the fewest moves.
 #
 # To gather discs 1 to k on peg g, look at disc k, the largest. If it is there

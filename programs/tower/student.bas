@@ -1,5 +1,5 @@
 #!machine spectrum48
-#
+# check: part
 # Your solver for Tower. Use lines 5000 to 5999 and no others.
 #
 # When the player presses S, the game does GO SUB 5000. The discs may then be

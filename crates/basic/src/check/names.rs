@@ -18,7 +18,13 @@ pub(super) fn warnings(whole: &Whole, saved: Option<&Vec<Variable>>) -> Warnings
         loops.extend(matches!(value, Value::Loop { .. }).then(|| symbol.clone()));
         defined.insert(symbol);
     }
+    let (mut previous_line, mut read_by_machine_code) = (None, 0..0);
     for (file, statement) in &whole.statements {
+        // Add-ons in machine code take the rest of the line as their own, as in `IF USR H THEN LPRINT DRAW;1,2`.
+        if !previous_line.replace(statement.line).is_some_and(|line| std::ptr::eq(line, statement.line)) {
+            let mut after_call = statement.line.items.iter().skip_while(|item| !item.is("USR")).skip(2);
+            read_by_machine_code = after_call.next().map_or(0..0, |item| item.span.start..usize::MAX);
+        }
         // A line with a mistake, or an add-on's statement, may be meant to create any name in it.
         let is_unsure = statement.line.reading != Reading::Checked || statement.is_for_add_on();
         for reference in names(statement) {
@@ -27,7 +33,7 @@ pub(super) fn warnings(whole: &Whole, saved: Option<&Vec<Variable>>) -> Warnings
             }
             if is_unsure || reference.is_definition {
                 defined.insert(reference.symbol);
-            } else {
+            } else if !read_by_machine_code.contains(&reference.span.start) {
                 uses.push((*file, statement.text, reference));
             }
         }

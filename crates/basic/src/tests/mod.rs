@@ -1,6 +1,7 @@
 //! Listings to bytes and back.
 
 mod by_hand;
+mod checking;
 mod other_tools;
 mod properties;
 mod spectrum;
