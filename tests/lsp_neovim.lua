@@ -78,7 +78,7 @@ same(vim.tbl_map(function(use) return line(use.lnum):sub(use.col, use.end_col - 
 vim.lsp.buf.rename("BEST")
 wait_for("the new name", function() return line(2) == "1 LET BEST=0" end)
 
-client:exec_cmd({ title = "Renumber", command = "zxtower.renumber", arguments = { vim.uri_from_bufnr(0), 100, 5 } })
+client:exec_cmd({ command = "zxtower.renumber", arguments = { vim.uri_from_bufnr(0), 100, 5 } })
 wait_for("the command", function() return line(4) == "110 GOSUB 120" end)
 vim.lsp.buf.code_action({ apply = true })
 wait_for("the code action", function() return line(4) == "30 GOSUB 50" end)

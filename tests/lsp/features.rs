@@ -116,8 +116,8 @@ fn completion_suits_the_place_and_the_machine() {
         assert_eq!(editor.shown(&items[index]["textEdit"]["range"])[2..], *replaced, "{marked}");
         assert!(!labels.contains(&absent), "{marked}");
     }
-    editor.open(URI, "zxbasic", "# a\n10 PRINT \"b\": REM c");
-    for marked in ["# a^", "\"b^", "REM c^", "10^"] {
+    editor.open(URI, "zxbasic", "# a\n10 PRINT \"b\": REM c \n20 PRINT \"d \n");
+    for marked in ["# a^", "\"b^", "REM c^", "REM c ^", "\"d ^", "10^"] {
         assert_eq!(editor.ask("completion", marked), json!([]), "{marked}");
     }
 }

@@ -53,7 +53,12 @@ pub fn complete(document: &Document, offset: usize, client: &Client) -> Value {
         |it: char| it.is_ascii_alphanumeric() || "$_".contains(it) || it == '-' && document.is_script;
     let stem = before.trim_end_matches(in_word);
     let mut start = line_start + stem.strip_suffix('@').unwrap_or(stem).len();
-    let last = document.tokens_before(offset).last().filter(|(span, _)| span.end >= offset);
+    // A token leaves out the spaces at the end of its line, so a comment or an open string goes on past it.
+    let last = document.tokens_before(offset).last().filter(|(span, kind)| match kind {
+        _ if span.end >= offset => true,
+        TokenKind::Text => !document.slice(span).ends_with('"') || span.len() == 1,
+        _ => matches!(kind, TokenKind::Comment | TokenKind::Directive),
+    });
     let items = match (last, document.language()) {
         (Some((span, TokenKind::Directive)), _) => {
             in_directive(document, document.slice(&(span.start..start.max(span.start))))

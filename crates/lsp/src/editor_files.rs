@@ -30,7 +30,7 @@ impl Files for EditorFiles<'_> {
         if let Some(text) = self.open_text(path) {
             return Ok(text.into());
         }
-        // To read a pipe would stop the server until something wrote to it.
+        // Reading a pipe would stop the server until something wrote to it.
         ensure!(
             self.disk.is_file(path) || !self.disk.exists(path),
             "{} is not a plain file",
