@@ -5,5 +5,7 @@ pub mod common;
 mod editor;
 #[path = "lsp/features.rs"]
 mod features;
+#[path = "lsp/neovim.rs"]
+mod neovim;
 #[path = "lsp/protocol.rs"]
 mod protocol;
