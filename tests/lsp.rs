@@ -5,7 +5,5 @@ pub mod common;
 mod editor;
 #[path = "lsp/features.rs"]
 mod features;
-#[path = "lsp/neovim.rs"]
-mod neovim;
 #[path = "lsp/protocol.rs"]
 mod protocol;

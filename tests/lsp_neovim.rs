@@ -1,6 +1,8 @@
 //! The language server in real Neovim, with the set-up that the manual gives.
 
-use crate::common::{Outcome, Sandbox, project};
+pub mod common;
+
+use common::{Outcome, Sandbox, project};
 use std::path::Path;
 use std::process::{Command, Stdio};
 
@@ -17,7 +19,7 @@ fn neovim_checks_colours_and_edits_a_listing() {
     for encoding in ["utf-8", "utf-16"] {
         let mut neovim = Command::new("nvim");
         neovim.args(["--headless", "-n", "-i", "NONE", "-u"]).arg(project("editors/neovim/zxtower.lua"));
-        neovim.arg("-l").arg(project("tests/lsp/neovim.lua")).arg(encoding);
+        neovim.arg("-l").arg(project("tests/lsp_neovim.lua")).arg(encoding);
         neovim.current_dir(sandbox.path("")).env("PATH", &path).stdin(Stdio::piped());
         for name in ["HOME", "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"] {
             neovim.env(name, sandbox.path("home"));

@@ -1,4 +1,4 @@
--- What neovim.rs has Neovim do. An error ends Neovim with status 1.
+-- What lsp_neovim.rs has Neovim do. An error ends Neovim with status 1.
 
 local encoding, status = arg[1], nil
 vim.lsp.config("zxtower", { on_exit = function(code) status = code end })
