@@ -10,7 +10,7 @@ const FILES = {
   "sums.bas": SUMS,
   "twice.bas": '10 INPUT N\n20 LET M=2*N\n30 PRINT "IS ";M\n',
   "twice.zxt": `machine zx81 spectrum48
-load "twice.bas"
+load "twice.bas"; wait input
 case "right"
 type "4\\n"; wait "IS 8"
 case "wrong"
@@ -35,7 +35,7 @@ test("one case can be stepped through, while the test types and waits", async (t
   await assert.rejects(session.launch("twice.zxt", { case: "absent" }), /no case "absent"/);
   await session.breakAt("twice.bas", 1);
   await session.run("twice.zxt", { case: "right", machine: "zx81" });
-  assert.equal(await session.stop("breakpoint"), 'line 10 < type "4\\n"');
+  assert.equal(await session.stop("breakpoint"), "line 10 < wait input");
   assert.match(await session.step("next"), /^line 20 < /);
   assert.equal(await session.evaluate("N"), "4");
   await assert.rejects(session.console("wait 1s"), /only its own steps/);
