@@ -152,8 +152,10 @@ impl<'a> Scanner<'a> {
             return Err(self.expected(&format!("{what} in double quotes")));
         }
         let start = self.at;
-        let line = self.rest().split(['\n', '\r']).next().unwrap_or_default();
-        let mut characters = line.char_indices().skip(1).peekable();
+        let rest = self.rest();
+        let is_line_end = |character| matches!(character, '\n' | '\r');
+        let mut characters =
+            rest.char_indices().skip(1).take_while(|&(_, next)| !is_line_end(next)).peekable();
         let mut value = String::new();
         while let Some((offset, character)) = characters.next() {
             match character {
@@ -170,7 +172,10 @@ impl<'a> Scanner<'a> {
                 _ => value.push(character),
             }
         }
-        Err(Diagnostic::new("this quote is never closed", start..start + line.len()))
+        Err(Diagnostic::new(
+            "this quote is never closed",
+            start..start + rest.find(is_line_end).unwrap_or(rest.len()),
+        ))
     }
 
     /// A character in single quotes, if one is next.
