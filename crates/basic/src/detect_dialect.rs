@@ -41,6 +41,9 @@ impl DialectEvidence {
         if basin::read_header(line).is_some() {
             self.basin.get_or_insert(start..start + line.len());
         }
+        if !line.contains('\\') && !line.contains('{') {
+            return;
+        }
         let mut escape_end = 0;
         for (at, region) in regions(line, Region::Statement) {
             let rest = &line[at..];

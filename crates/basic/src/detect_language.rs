@@ -11,8 +11,10 @@ use super::Language;
 use super::detect_dialect::choose_dialect;
 use super::grammar::{Part, Role};
 use super::lexer::{Context, Item, Kind};
+use super::logical_lines::{Region, regions};
 use super::notation::Dialect;
 use super::source::Source;
+use super::tables::Tables;
 
 /// Bytes of text that a guess reads: more than a listing of plain BASIC that fits a machine.
 const LONGEST_SAMPLE: usize = 96 << 10;
@@ -38,6 +40,8 @@ struct ErrorCount {
 }
 
 impl ErrorCount {
+    const HOPELESS: Self = Self { wrong: usize::MAX / 2, with_aliases: 0 };
+
     fn plus(self, lines: usize) -> Self {
         Self { wrong: self.wrong + lines, ..self }
     }
@@ -59,27 +63,51 @@ pub fn guess(text: &str, asked: Option<Dialect>) -> Guess {
         size <= LONGEST_SAMPLE
     });
     let lines: Vec<&str> = source.lines.iter().map(|line| &text[line.body.clone()]).collect();
+    let dialect =
+        |tables: &'static Tables| choose_dialect(text, &source, tables).unwrap_or(tables.dialects[0]);
     let context = |language: Language| {
-        let tables = language.tables();
-        let dialect = choose_dialect(text, &source, tables).unwrap_or(tables.dialects[0]);
-        Context::for_listing(text, &source, tables, dialect)
+        Context::for_listing(text, &source, language.tables(), dialect(language.tables()))
     };
-    let timex = context(Language::Ts2068);
+    let mut spectrum_context = context(Language::Spectrum);
+    let (spectrum, rejected) = count_errors(&lines, &mut spectrum_context);
+    // An editor asks after each key, so a language is read in full only if it could win. The Spectrum's
+    // relatives assign to the same names as it does.
+    let relative = |language: Language| Context {
+        tables: language.tables(),
+        dialect: dialect(language.tables()),
+        labels: spectrum_context.labels.clone(),
+        names: spectrum_context.names.clone(),
+        ..spectrum_context
+    };
+    let mut timex = relative(Language::Ts2068);
     let mut hints = Hints::default();
-    lines.iter().for_each(|line| hints.scan_line(line, &timex));
+    let (marked, plain): (Vec<&str>, Vec<&str>) =
+        lines.iter().partition(|line| Hints::may_count_as_wrong(line));
+    marked.iter().for_each(|line| hints.scan_line(line, &timex));
 
-    let spectrum = count_errors(&lines, context(Language::Spectrum));
-    let zx81 = match source.dialect.filter(for_spectrum) {
-        Some(_) => ErrorCount { wrong: usize::MAX / 2, with_aliases: 0 },
-        None => count_errors(&lines, context(Language::Zx81)),
+    let spectrum_score = spectrum.plus(hints.grey + hints.inverse + hints.free + hints.ram_disk);
+    let has_lost = lines.iter().filter(|line| has_colon(line)).nth(spectrum_score.wrong).is_some();
+    let zx81 = match has_lost || source.dialect.filter(for_spectrum).is_some() {
+        true => ErrorCount::HOPELESS,
+        false => count_errors(&lines, &mut context(Language::Zx81)).0,
     };
+    if [spectrum, zx81] == [ErrorCount::default(); 2] {
+        plain.iter().for_each(|line| hints.scan_line(line, &timex));
+    }
+    let count_if_better = |context: &mut Context| {
+        let is_no_better =
+            count_errors(&rejected, context).0.plus(hints.grey + hints.inverse) >= spectrum_score;
+        if is_no_better { ErrorCount::HOPELESS } else { count_errors(&lines, context).0 }
+    };
+    let (timex, spectrum128) =
+        (count_if_better(&mut timex), count_if_better(&mut relative(Language::Spectrum128)));
     let Hints { grey, inverse, free, ram_disk, binary, colour_keywords, differing } = hints;
     let zx81_only = grey + inverse;
     let scores = [
-        (spectrum.plus(zx81_only + free + ram_disk), Language::Spectrum),
+        (spectrum_score, Language::Spectrum),
         (zx81.plus(free + binary), Language::Zx81),
-        (count_errors(&lines, timex).plus(zx81_only + ram_disk), Language::Ts2068),
-        (count_errors(&lines, context(Language::Spectrum128)).plus(zx81_only + free), Language::Spectrum128),
+        (timex.plus(zx81_only + ram_disk), Language::Ts2068),
+        (spectrum128.plus(zx81_only + free), Language::Spectrum128),
     ];
     let best = scores.into_iter().min_by_key(|&(score, _)| score).map(|(_, language)| language);
     Guess {
@@ -90,13 +118,21 @@ pub fn guess(text: &str, asked: Option<Dialect>) -> Guess {
     }
 }
 
-fn count_errors(lines: &[&str], mut context: Context) -> ErrorCount {
+/// Whether a line surely has several statements, which the ZX81 refuses.
+fn has_colon(line: &str) -> bool {
+    !line.contains(['\\', '%'])
+        && regions(line, Region::Statement)
+            .any(|(at, region)| region == Region::Statement && line.as_bytes()[at] == b':')
+}
+
+/// Also gives the lines that were counted.
+fn count_errors<'a>(lines: &[&'a str], context: &mut Context) -> (ErrorCount, Vec<&'a str>) {
     let is_wrong = |line: &str, context: &Context| context.line(0, line, 0..line.len()).is_err();
     context.accepts_aliases = false;
-    let rejected: Vec<&&str> = lines.iter().filter(|line| is_wrong(line, &context)).collect();
+    let rejected: Vec<&str> = lines.iter().copied().filter(|line| is_wrong(line, context)).collect();
     context.accepts_aliases = true;
-    let wrong = rejected.iter().filter(|line| is_wrong(line, &context)).count();
-    ErrorCount { wrong, with_aliases: rejected.len() - wrong }
+    let wrong = rejected.iter().filter(|line| is_wrong(line, context)).count();
+    (ErrorCount { wrong, with_aliases: rejected.len() - wrong }, rejected)
 }
 
 /// Counts of lines that pass the check on several machines, but were meant for one.
@@ -119,6 +155,12 @@ struct Hints {
 }
 
 impl Hints {
+    /// Any other line adds only to `colour_keywords` and `differing`.
+    fn may_count_as_wrong(line: &str) -> bool {
+        let upper = line.to_ascii_uppercase();
+        ["\\", "%", "!", "FREE", "BIN"].into_iter().any(|mark| upper.contains(mark))
+    }
+
     fn scan_line(&mut self, line: &str, timex: &Context) {
         let inverse_pair = |window: &[u8; 4]| matches!(window, [b'%', b'A'..=b'Z', b'%', b'A'..=b'Z']);
         if line.contains(r"\@@") {

@@ -110,7 +110,10 @@ pub fn lines(text: &str) -> impl Iterator<Item = Range<usize>> {
     let mut next = Some(text.len() - text.trim_start_matches('\u{feff}').len());
     std::iter::from_fn(move || {
         let start = next?;
-        let end = text[start..].find(['\r', '\n']).map(|length| start + length);
+        let end = text.as_bytes()[start..]
+            .iter()
+            .position(|byte| matches!(byte, b'\r' | b'\n'))
+            .map(|length| start + length);
         next = end.map(|end| end + 1 + usize::from(text[end..].starts_with("\r\n")));
         Some(start..end.unwrap_or(text.len()))
     })

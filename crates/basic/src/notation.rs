@@ -143,6 +143,13 @@ pub fn read_atoms(
     let mut atoms = Vec::with_capacity(range.len().min(LONGEST_LINE));
     let mut at = range.start;
     while at < range.end {
+        // Most of a line is letters, digits and spaces, which start no escape in any dialect.
+        let byte = text.as_bytes()[at];
+        if (byte.is_ascii_alphanumeric() || byte == b' ') && (1..LONGEST_LINE).contains(&atoms.len()) {
+            atoms.push(Atom { symbol: Symbol::Plain(byte.into()), span: at..at + 1 });
+            at += 1;
+            continue;
+        }
         let rest = &text[at..range.end];
         if let Some(length) = continuation(rest, dialect) {
             at += length;

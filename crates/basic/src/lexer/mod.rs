@@ -59,7 +59,11 @@ impl Context {
             keywords_run_together: false,
             part: None,
         };
-        let output = Lexed::default();
+        let output = Lexed {
+            bytes: Vec::with_capacity(atoms.len() * 2),
+            items: Vec::with_capacity(atoms.len() / 2),
+            assigned: Vec::new(),
+        };
         let mut lexer = Lexer {
             context: self,
             words,

@@ -92,7 +92,11 @@ impl Parser<'_> {
     }
 
     fn sign(&mut self, sign: char) -> CheckResult {
-        if self.eat_sign(&sign.to_string()) { Ok(()) } else { Err(self.expected(&format!("`{sign}`"))) }
+        if self.eat_sign(sign.encode_utf8(&mut [0; 4])) {
+            Ok(())
+        } else {
+            Err(self.expected(&format!("`{sign}`")))
+        }
     }
 
     fn at_statement_end(&self) -> bool {
