@@ -84,6 +84,7 @@ fn code_that_nothing_reaches() {
             ("10 GO SUB 30: STOP\n20 CLS\n30 PRINT: RETURN", &["unreachable CLS"]),
             ("10 STOP\n20 GO TO 20*RND\n30 CLS", &["unreachable GO TO 20*RND"]),
             ("10 GO TO 20*RND\n20 STOP\n30 CLS", &[]),
+            ("10 IF RND THEN GO TO 10\n20 CLS", &[]),
             ("10 RANDOMIZE USR 30000: STOP\n30 CLS", &[]),
             ("10 POKE 23618,30: STOP\n30 CLS", &[]),
             ("#!autostart 30\n10 STOP\n30 CLS", &[]),
