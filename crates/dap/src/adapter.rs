@@ -65,7 +65,7 @@ impl Adapter {
         }
     }
 
-    pub fn run(mut self, messages: &Receiver<Result<Value>>) {
+    pub fn run(mut self, messages: &Receiver<Result<Value, String>>) {
         // A signal lets the saves and the recordings be completed.
         let _deferral = interrupt::defer();
         let mut pause = Duration::ZERO;

@@ -1,7 +1,7 @@
 //! [`Client`]: the editor's end of the connection, and the responses and events that it is sent.
 
-use crate::transport;
 use anyhow::Result;
+use native::transport;
 use runner::{Event, Stop};
 use serde_json::{Value, json};
 use std::io::Write;

@@ -14,12 +14,11 @@ mod memory;
 mod requests;
 mod sources;
 mod stack;
-mod transport;
 mod variables;
 
 use anyhow::Result;
 use emulator::Emulator;
-use std::io::{BufReader, Read, Write};
+use std::io::{Read, Write};
 use std::path::PathBuf;
 use std::sync::mpsc;
 
@@ -42,8 +41,8 @@ pub type OpenWindow = fn(&Emulator, &[PathBuf]) -> Result<Box<dyn Window>>;
 pub fn serve(input: impl Read + Send + 'static, output: impl Write + 'static, open_window: OpenWindow) {
     let (sender, messages) = mpsc::sync_channel(QUEUED_MESSAGES);
     std::thread::spawn(move || {
-        let mut input = BufReader::new(input);
-        std::iter::from_fn(|| transport::read(&mut input)).try_for_each(|message| sender.send(message))
+        let mut reader = native::transport::Reader::new(input);
+        std::iter::from_fn(|| reader.next_message().ok()?).try_for_each(|message| sender.send(message))
     });
     adapter::Adapter::new(client::Client::new(Box::new(output)), open_window).run(&messages);
 }

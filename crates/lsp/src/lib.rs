@@ -1,6 +1,6 @@
 //! The language server, for listings and scripts. `docs/language-server.md` describes it.
 //!
-//! `transport` reads and writes messages, and `server` answers them in turn, on one thread. Each feature is a
+//! `server` answers messages in turn, on one thread. Each feature is a
 //! module that works on a `Document`. What they know of BASIC and of steps comes from `basic` and `runner`.
 
 mod client;
@@ -19,7 +19,6 @@ mod renumber;
 mod script_tokens;
 mod server;
 mod text;
-mod transport;
 mod uri;
 
 pub use server::{Ending, serve};

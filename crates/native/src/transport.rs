@@ -1,4 +1,4 @@
-//! Messages on a byte stream: headers, a blank line, and that many bytes of JSON.
+//! The messages of the language server and the debug adapter: headers, a blank line, and that many bytes of JSON.
 //!
 //! After a bad message, reading goes on at the next `Content-Length` header, wherever that is. JSON cannot have
 //! such a header with a real line end after it, so one within a body shows that the stated length was false.
