@@ -92,7 +92,9 @@ impl Subject {
     fn sandbox(&self, listing: &str, text: &str) -> Option<Sandbox> {
         let sandbox = Sandbox::default();
         let folder = Path::new(listing).parent()?.to_str()?;
-        for path in [files_in(folder), files_in(self.scripts)].concat() {
+        let mut includes = files_in(Path::new(self.scripts).parent()?.to_str()?);
+        includes.retain(|path| path.ends_with(".zxi"));
+        for path in [files_in(folder), files_in(self.scripts), includes].concat() {
             sandbox.write(&path, std::fs::read(project(&path)).unwrap());
         }
         sandbox.write(listing, text);
