@@ -4,6 +4,7 @@ use super::format::Format;
 use anyhow::{Result, ensure};
 use basic::Dialect;
 use clap::Args;
+use media::extras::Extras;
 use media::model::Model;
 use native::files;
 use runner::coverage::{self, Counts};
@@ -14,7 +15,7 @@ use std::path::{Path, PathBuf};
 
 #[derive(Args)]
 pub struct Target {
-    /// zx81, ts1000, ts1500, spectrum48, spectrum128, tc2048 or ts2068 [default: what the file wants]
+    /// zx81, ts1000, ts1500, spectrum16, spectrum48, spectrum128, plus2a, pentagon, tc2048, ts2068 or tc2068 [default: what the file wants]
     #[arg(long, short, value_name = "MODEL")]
     machine: Option<Model>,
     /// RAM of a ZX81 or its Timex kin: 1, 2, 16, 32 or 48 [default: 16, or what the file needs]
@@ -50,9 +51,18 @@ pub struct Machine {
     /// Load and save by real pulses only, which takes as long as it did
     #[arg(long)]
     real_tape: bool,
-    /// Start a spectrum128 in 48 BASIC with paging unlocked, as typing USR 0 does. Some tapes ask for that
+    /// Start a spectrum128, plus2a or pentagon in 48 BASIC with paging unlocked, as typing USR 0 does. Some tapes ask for that
     #[arg(long)]
     usr0: bool,
+    /// Add ULAplus, a palette of 64 colours, to a colour machine
+    #[arg(long)]
+    ulaplus: bool,
+    /// Add an AY sound chip on the 128K's ports to a spectrum16, spectrum48 or tc2048
+    #[arg(long)]
+    ay: bool,
+    /// Give a spectrum16 or spectrum48 the keyboard port of an issue 2 board, which some early games need
+    #[arg(long)]
+    issue2: bool,
 }
 
 impl Machine {
@@ -72,6 +82,7 @@ impl Machine {
             model: self.target.machine.or(self.usr0.then_some(Model::Spectrum128)),
             real_tape: self.real_tape,
             usr0: self.usr0,
+            extras: Extras { ulaplus: self.ulaplus, ay: self.ay, issue2: self.issue2 },
             ..self.target.setup()
         }
     }

@@ -102,9 +102,9 @@ pub trait FirmwareFamily: Interpreter + Sync {
 pub fn of(model: Model) -> &'static dyn FirmwareFamily {
     match model {
         Model::Zx81 | Model::Ts1000 | Model::Ts1500 => &Zx81,
-        Model::Spectrum48 | Model::Tc2048 => &SPECTRUM,
-        Model::Spectrum128 => &SPECTRUM128,
-        Model::Ts2068 => &TS2068,
+        Model::Spectrum16 | Model::Spectrum48 | Model::Tc2048 => &SPECTRUM,
+        Model::Spectrum128 | Model::Pentagon | Model::Plus2a => &SPECTRUM128,
+        Model::Ts2068 | Model::Tc2068 => &TS2068,
     }
 }
 

@@ -51,6 +51,7 @@ use basic::{Language, NO_LINE};
 use firmware_family::{FirmwareFamily, SnapshotImport};
 use injection::{FixedSeed, Subroutine};
 use machine::Machine;
+use media::extras::Extras;
 use media::model::Model;
 use media::time::TStates;
 use probe::Probes;
@@ -108,6 +109,16 @@ pub fn language(model: Model) -> Language {
 impl Emulator {
     pub fn model(&self) -> Model {
         self.model
+    }
+
+    /// The hardware that has been added to the model's own.
+    pub fn extras(&self) -> Extras {
+        self.machine.extras()
+    }
+
+    /// Adds those that the model can take.
+    pub fn add_extras(&mut self, extras: Extras) {
+        self.machine.add_extras(extras.fitting(self.model));
     }
 
     pub fn language(&self) -> Language {

@@ -83,22 +83,23 @@ impl Emulator {
         )
     }
 
-    /// A TS2068 that is switched on with a cartridge in its dock.
-    pub fn with_cartridge(firmware: &Firmware, chunks: &[Chunk]) -> Self {
+    /// A TS2068 or a TC2068 that is switched on with a cartridge in its dock.
+    pub fn with_cartridge(model: Model, firmware: &Firmware, chunks: &[Chunk]) -> Self {
         let mut state = SpectrumState { cartridge: chunks.into(), ..SpectrumState::default() };
         // No firmware starts a ROM without a header: its owner would type OUT 244,3.
         if dck::kind(chunks) == dck::Kind::Rom {
             state.paging.chunks = 3;
         }
-        Self::switch_on(Model::Ts2068, firmware, Cpu::new(), state)
+        Self::switch_on(model, firmware, Cpu::new(), state)
     }
 
-    /// The same machine, switched off and on again. Its cartridge and its tape stay in.
+    /// The same machine, switched off and on again. Its extras, its cartridge and its tape stay in.
     pub fn reset(&self) -> Result<Self, FirmwareError> {
         let firmware = Firmware::from_image(self.model, self.machine.rom())?;
         let mut fresh = match self.machine.save() {
             Hardware::Spectrum(state) if !state.cartridge.is_empty() || state.swapped_home_chunks != 0 => {
                 Self::with_cartridge(
+                    self.model,
                     &firmware,
                     &[state.cartridge.clone(), state.home_chunks(firmware.bytes())].concat(),
                 )
@@ -106,6 +107,7 @@ impl Emulator {
             _ => Self::boot(self.model, &firmware, self.ram_kib)
                 .unwrap_or_else(|_| Self::without_prompt(self.model, &firmware, self.ram_kib)),
         };
+        fresh.add_extras(self.extras());
         fresh.tape_mut().set_real_time(self.probes.tape.is_real_time);
         fresh.tape_mut().insert(self.tape().inserted().clone(), 0);
         Ok(fresh)
@@ -113,7 +115,7 @@ impl Emulator {
 
     /// A machine that shows a picture and does nothing else.
     pub fn showing(model: Model, firmware: &Firmware, picture: &Picture) -> Self {
-        let mut state = SpectrumState { ula: 7, ..SpectrumState::default() };
+        let mut state = SpectrumState { ula: 7, ulaplus: picture.ulaplus, ..SpectrumState::default() };
         state.fill_48k(&picture.memory);
         state.bank_mut(5)[SPARE_RAM] = HALT;
         state.paging.control = picture.control;

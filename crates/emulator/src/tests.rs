@@ -99,7 +99,7 @@ proptest! {
 
     #[test]
     fn random_code_runs_alike(model in prop::sample::select(&Model::ALL[..]), code in any_code(), contended in any::<bool>()) {
-        static MACHINES: std::sync::LazyLock<[Emulator; 7]> = std::sync::LazyLock::new(|| Model::ALL.map(booted));
+        static MACHINES: std::sync::LazyLock<[Emulator; Model::ALL.len()]> = std::sync::LazyLock::new(|| Model::ALL.map(booted));
         let mut emulator = MACHINES.iter().find(|emulator| emulator.model == model).unwrap().clone();
         let start: u16 = if contended || model.family() == Family::Zx81 { 0x7000 } else { 0x9000 };
         emulator.poke(start, &[&code[..], &[0xC3], &start.to_le_bytes()].concat());

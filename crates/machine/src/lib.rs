@@ -12,6 +12,7 @@ pub use board::{Board, Event, StopReason};
 pub use printer::DotRow;
 pub use rom_watch::{AddressSet, RomAccess, RomWatch};
 
+use media::extras::Extras;
 use media::firmware::Firmware;
 use media::frame::Frame;
 use media::model::{Family, Model};
@@ -24,11 +25,21 @@ use z80::Cpu;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RomPage {
     Basic,
-    /// The first ROM of the original 128K.
+    /// The first ROM of the original 128K or +2A.
     Editor,
+    /// The second and third ROMs of the original +2A, which run its BASIC and its files for the first.
+    Plus3,
     /// The TS2068's EXROM.
     Extension,
+    /// A cartridge, or the RAM of a +2A.
     Cartridge,
+}
+
+impl RomPage {
+    /// Whether it is one of the ROMs that an original has besides 48 BASIC.
+    pub fn is_128_basic(self) -> bool {
+        matches!(self, Self::Editor | Self::Plus3)
+    }
 }
 
 pub trait Machine: Send + Sync {
@@ -68,6 +79,22 @@ pub trait Machine: Send + Sync {
 
     /// As a write to port 7FFD, but in no time, and even if paging is locked.
     fn set_banks(&mut self, _banks: u8) {}
+
+    /// What a +2A last took from port 1FFD.
+    fn special_paging(&self) -> u8 {
+        0
+    }
+
+    /// As [`Self::set_banks`], for port 1FFD.
+    fn set_special_paging(&mut self, _special: u8) {}
+
+    /// The hardware that has been added to the model's own.
+    fn extras(&self) -> Extras {
+        Extras::default()
+    }
+
+    /// Adds hardware, which the model must be able to take. What it has already is left as it is.
+    fn add_extras(&mut self, _extras: Extras) {}
 
     /// Whether a ZX81's NMI generator is on, as it is in SLOW mode while the program runs.
     fn nmi_is_on(&self) -> bool {

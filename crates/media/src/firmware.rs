@@ -23,9 +23,11 @@ impl Firmware {
     pub fn builtin(model: Model) -> Self {
         Self(match model {
             Model::Zx81 | Model::Ts1000 | Model::Ts1500 => roms::ZX81.image.into(),
-            Model::Spectrum48 | Model::Tc2048 => roms::SPECTRUM.image.into(),
-            Model::Spectrum128 => roms::SPECTRUM128.image.into(),
-            Model::Ts2068 => roms::TS2068.image.into(),
+            Model::Spectrum16 | Model::Spectrum48 | Model::Tc2048 => roms::SPECTRUM.image.into(),
+            Model::Spectrum128 | Model::Pentagon => roms::SPECTRUM128.image.into(),
+            // Whichever pair of ROMs port 1FFD chooses, it is the 128K's.
+            Model::Plus2a => roms::SPECTRUM128.image.repeat(2).into(),
+            Model::Ts2068 | Model::Tc2068 => roms::TS2068.image.into(),
         })
     }
 
@@ -75,9 +77,24 @@ pub const ORIGINALS: &[Original] = {
         Original { title: "ZX81, second edition", models: &[Zx81, Ts1000], chips: &[0x522C_37B8] },
         Original { title: "ZX81, first edition", models: &[Zx81, Ts1000], chips: &[0xFCBB_D617] },
         Original { title: "TC2048", models: &[Tc2048], chips: &[0xF1B5_FA67] },
-        Original { title: "Spectrum 48K", models: &[Spectrum48, Tc2048], chips: &[0xDDEE_531F] },
-        Original { title: "Spectrum 128K", models: &[Spectrum128], chips: &[0xE767_99D2, 0xB96A_36BE] },
-        Original { title: "TS2068", models: &[Ts2068], chips: &[0xBF44_EC3F, 0xAE16_233A] },
+        Original { title: "Spectrum 48K", models: &[Spectrum48, Spectrum16, Tc2048], chips: &[0xDDEE_531F] },
+        Original { title: "Pentagon 128", models: &[Pentagon], chips: &[0x124A_D9E0, 0xB96A_36BE] },
+        Original {
+            title: "Spectrum 128K",
+            models: &[Spectrum128, Pentagon],
+            chips: &[0xE767_99D2, 0xB96A_36BE],
+        },
+        Original {
+            title: "Spectrum +2A, version 4.0",
+            models: &[Plus2a],
+            chips: &[0x1737_3DA2, 0xF1D1_D99E, 0x3DBF_351D, 0x0444_8EAA],
+        },
+        Original {
+            title: "Spectrum +2A, version 4.1",
+            models: &[Plus2a],
+            chips: &[0x30C9_F490, 0xA791_6B3F, 0xC9A0_B748, 0xB88F_D6E3],
+        },
+        Original { title: "TS2068", models: &[Ts2068, Tc2068], chips: &[0xBF44_EC3F, 0xAE16_233A] },
     ]
 };
 
@@ -100,9 +117,11 @@ pub fn models_for(image: &[u8]) -> Option<&'static [Model]> {
         (8, Some([Ts1500])) => &[Ts1500, Zx81, Ts1000],
         (8, _) => &[Zx81, Ts1000, Ts1500],
         (16, Some([Tc2048])) => &[Tc2048],
-        (16, Some(_)) => &[Spectrum48, Tc2048],
-        (24, _) => &[Ts2068],
-        (32, _) => &[Spectrum128],
+        (16, Some(_)) => &[Spectrum48, Spectrum16, Tc2048],
+        (24, _) => &[Ts2068, Tc2068],
+        (32, Some([Pentagon])) => &[Pentagon, Spectrum128],
+        (32, _) => &[Spectrum128, Pentagon],
+        (64, _) => &[Plus2a],
         _ => return None,
     })
 }

@@ -8,11 +8,11 @@ pub const BLACK: u8 = 0;
 pub const BRIGHT_WHITE: u8 = 15;
 
 /// Red, green and blue for each index.
-pub type Palette = [[u8; 3]; 16];
+pub type Palette = [[u8; 3]; 256];
 
-/// What a new frame has. Bit 0 of an index is blue, 1 red, 2 green and 3 bright.
+/// What a new frame has. Only 16 indices are used: bit 0 of an index is blue, 1 red, 2 green and 3 bright.
 pub const STANDARD_PALETTE: Palette = {
-    let mut palette = [[0; 3]; 16];
+    let mut palette = [[0; 3]; 256];
     let mut index = 0;
     while index < 16 {
         let level = if index < 8 { 0xD7 } else { 0xFF };
@@ -21,6 +21,27 @@ pub const STANDARD_PALETTE: Palette = {
     }
     palette
 };
+
+/// Every colour of ULAplus. An index is GGGRRRBB, and blue's missing third bit is set if either other is.
+pub const ULAPLUS_PALETTE: Palette = {
+    const fn level(bits: usize) -> u8 {
+        (bits << 5 | bits << 2 | bits >> 1) as u8
+    }
+    let mut palette = [[0; 3]; 256];
+    let mut index = 0;
+    while index < 256 {
+        let blue = (index & 3) << 1 | (index & 3 != 0) as usize;
+        palette[index] = [level(index >> 2 & 7), level(index >> 5), level(blue)];
+        index += 1;
+    }
+    palette
+};
+
+/// The index in [`ULAPLUS_PALETTE`] that is nearest to one of the 16 standard colours.
+pub fn nearest_in_ulaplus(colour: u8) -> u8 {
+    let (level, blue) = if colour < 8 { (6, 2) } else { (7, 3) };
+    ((colour >> 2 & 1) * level) << 5 | ((colour >> 1 & 1) * level) << 2 | ((colour & 1) * blue)
+}
 
 /// For each pattern, eight bytes that are FF where it has a set bit, bit 7 first.
 static MASKS: [u64; 256] = {
@@ -60,6 +81,11 @@ impl Frame {
 
     pub fn height(&self) -> usize {
         self.pixels.len() / self.width
+    }
+
+    /// The part of the palette that the pixels may refer to.
+    pub fn colours(&self) -> &[[u8; 3]] {
+        if self.palette == STANDARD_PALETTE { &self.palette[..16] } else { &self.palette }
     }
 
     /// Splits each pixel in two, unless that has been done.

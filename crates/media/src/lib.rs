@@ -2,6 +2,7 @@
 //! ROM images, and the file formats that hold them. A parser gives a whole checked value, or an error.
 
 pub mod choice;
+pub mod extras;
 pub mod firmware;
 pub mod formats;
 pub mod frame;
@@ -11,3 +12,4 @@ pub mod screen;
 pub mod snapshot;
 pub mod tape;
 pub mod time;
+pub mod ulaplus;

@@ -1,5 +1,7 @@
 //! The layout of Spectrum and Timex display memory, in each video mode.
 
+use crate::ulaplus::UlaPlus;
+
 pub const COLUMNS: usize = 32;
 pub const ROWS: usize = 24;
 pub const BITMAP: usize = 0x1800;
@@ -36,6 +38,8 @@ pub struct Screen<'a> {
     pub memory: &'a [u8; 2 * SECOND],
     /// Port FF, which is 0 on a Sinclair.
     pub control: u8,
+    /// None unless it is fitted.
+    pub ulaplus: Option<&'a UlaPlus>,
 }
 
 impl<'a> Screen<'a> {

@@ -2,6 +2,7 @@
 
 use crate::model::Model;
 use crate::time::TStates;
+use crate::ulaplus::UlaPlus;
 use z80::Cpu;
 
 pub const BANK: usize = 0x4000;
@@ -69,6 +70,8 @@ pub struct SpectrumState {
     pub is_issue_2: bool,
     /// A 48K has an AY on the 128K's ports.
     pub has_extra_ay: bool,
+    /// None unless it is fitted.
+    pub ulaplus: Option<UlaPlus>,
 }
 
 impl Default for SpectrumState {
@@ -84,6 +87,7 @@ impl Default for SpectrumState {
             swapped_home_chunks: 0,
             is_issue_2: false,
             has_extra_ay: false,
+            ulaplus: None,
         }
     }
 }
@@ -129,10 +133,28 @@ impl SpectrumState {
 pub struct Paging {
     /// Port 7FFD of the 128K.
     pub banks: u8,
+    /// Port 1FFD of the +2A.
+    pub special: u8,
     /// Port F4 of the Timex models: a bit for each chunk that is not HOME memory.
     pub chunks: u8,
     /// Port FF of the Timex models.
     pub control: u8,
+}
+
+impl Paging {
+    /// In `banks`: the second ROM of a pair.
+    pub const SECOND_ROM: u8 = 0x10;
+    /// In `banks`: neither that port nor `special` takes another write.
+    pub const LOCK: u8 = 0x20;
+    /// In `special`: RAM fills the map.
+    pub const ALL_RAM: u8 = 0x01;
+    /// In `special`, without `ALL_RAM`: the second pair of ROMs.
+    pub const SECOND_PAIR: u8 = 0x04;
+
+    /// Where only port 7FFD is known, gives a +2A the ROM that is most like the one that a 128K would have.
+    pub fn infer_special(&mut self) {
+        self.special = if self.banks & Self::SECOND_ROM != 0 { Self::SECOND_PAIR } else { 0 };
+    }
 }
 
 /// The three sets of memory of a TS2068.
@@ -154,18 +176,36 @@ pub struct Chunk {
 }
 
 impl Snapshot {
-    /// The same state on another model, if that is possible: a 48K snapshot also runs on a TC2048 or a 128K.
+    /// The same state on another model, if that has all the memory and the ports that the state is using.
     pub fn on(mut self, model: Model) -> Option<Self> {
-        match (&mut self.hardware, self.model, model) {
-            (_, own, wanted) if own == wanted => {}
-            (_, Model::Spectrum48, Model::Tc2048) => {}
-            (Hardware::Spectrum(state), Model::Spectrum48, Model::Spectrum128) => {
-                // 48 BASIC, with paging locked.
-                state.paging.banks = 0x30;
-                self.rom = self.rom.map(|rom| rom.repeat(2));
-            }
-            _ => return None,
+        if model == self.model {
+            return Some(self);
         }
-        Some(Self { model, ..self })
+        let (own, wanted) = (self.model.spec(), model.spec());
+        let Hardware::Spectrum(state) = &mut self.hardware else { return None };
+        let fits = wanted.family == own.family
+            && wanted.ram_sizes[0] >= own.ram_sizes[0]
+            && wanted.has_dock == own.has_dock
+            && (wanted.has_scld || !own.has_scld)
+            && state.paging.special & Paging::ALL_RAM == 0;
+        if !fits {
+            return None;
+        }
+        if wanted.has_ram_banks && !own.has_ram_banks {
+            state.paging.banks = Paging::SECOND_ROM | Paging::LOCK;
+        }
+        state.paging.special = 0;
+        if wanted.has_gate_array {
+            state.paging.infer_special();
+        }
+        let size = wanted.rom_sizes[0] * 1024;
+        self.rom = self.rom.map(|rom| match rom.len() {
+            length if length > size => [&rom[..BANK], &rom[length - BANK..]].concat(),
+            length => rom.repeat(size / length.max(1)),
+        });
+        // The frames differ in length, and the place in the frame is what counts.
+        let (frame, new_frame) = (own.timing.frame().0, wanted.timing.frame().0);
+        let time = TStates(self.time.0 / frame * new_frame + (self.time.0 % frame).min(new_frame - 1));
+        Some(Self { model, time, named_machine: None, ..self })
     }
 }

@@ -81,7 +81,7 @@ fn character(lines: [[u8; 8]; 8], glyphs: &Glyphs, palette: &Palette) -> Option<
 
 fn block(lines: [[u8; 8]; 8], palette: &Palette) -> Cell {
     let mut counts = [0; 16];
-    lines.as_flattened().iter().for_each(|&pixel| counts[usize::from(pixel & 15)] += 1);
+    lines.as_flattened().iter().for_each(|&pixel| counts[usize::from(pixel)] += 1);
     let paper = (0..16).max_by_key(|&colour| counts[usize::from(colour)]).unwrap_or_default();
     let quadrants: [Shade; 4] = std::array::from_fn(|quadrant| {
         let pixels = lines[quadrant / 2 * 4..][..4].iter().flat_map(|line| &line[quadrant % 2 * 4..][..4]);
@@ -101,7 +101,7 @@ fn block(lines: [[u8; 8]; 8], palette: &Palette) -> Cell {
 }
 
 fn shade(palette: &Palette, pixel: u8) -> Shade {
-    palette[usize::from(pixel & 15)].map(u32::from)
+    palette[usize::from(pixel)].map(u32::from)
 }
 
 fn mean(shades: impl Iterator<Item = Shade>) -> Option<Shade> {

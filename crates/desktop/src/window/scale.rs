@@ -4,9 +4,9 @@ use media::frame::{Frame, Palette, STANDARD_PALETTE, WIDTH};
 use std::sync::LazyLock;
 
 /// For what the window draws itself.
-pub static COLOURS: LazyLock<[u32; 16]> = LazyLock::new(|| packed(&STANDARD_PALETTE));
+pub static COLOURS: LazyLock<[u32; 256]> = LazyLock::new(|| packed(&STANDARD_PALETTE));
 
-fn packed(palette: &Palette) -> [u32; 16] {
+fn packed(palette: &Palette) -> [u32; 256] {
     palette.map(|[red, green, blue]| u32::from_be_bytes([0, red, green, blue]))
 }
 
@@ -28,7 +28,7 @@ pub fn fit(frame: &Frame, (width, height): (usize, usize), buffer: &mut Vec<u32>
         if row == row_above {
             buffer.extend_from_within(buffer.len() - width..);
         } else {
-            buffer.extend(columns.iter().map(|&x| colours[usize::from(row[x] & 15)]));
+            buffer.extend(columns.iter().map(|&x| colours[usize::from(row[x])]));
         }
         row_above = row;
     }

@@ -27,9 +27,9 @@ impl RomMap {
         static MAPS: [OnceLock<RomMap>; 4] = [const { OnceLock::new() }; 4];
         let (index, rom_end, text) = match model {
             Model::Zx81 | Model::Ts1000 | Model::Ts1500 => (0, 0x2000, roms::ZX81.map),
-            Model::Spectrum48 | Model::Tc2048 => (1, 0x4000, roms::SPECTRUM.map),
-            Model::Spectrum128 => (2, 0x4000, roms::SPECTRUM128.map),
-            Model::Ts2068 => (3, 0x4000, roms::TS2068.map),
+            Model::Spectrum16 | Model::Spectrum48 | Model::Tc2048 => (1, 0x4000, roms::SPECTRUM.map),
+            Model::Spectrum128 | Model::Plus2a | Model::Pentagon => (2, 0x4000, roms::SPECTRUM128.map),
+            Model::Ts2068 | Model::Tc2068 => (3, 0x4000, roms::TS2068.map),
         };
         MAPS[index].get_or_init(|| Self::parse(text, rom_end).expect("link.py writes only such lines"))
     }

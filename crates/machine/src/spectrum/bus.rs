@@ -53,7 +53,7 @@ impl SpectrumBus {
         while self.beam() >= length.0 {
             self.draw_to_beam();
             self.frame_start += length;
-            self.video.start_frame(self.frame_start.0 / length.0);
+            self.video.start_frame(self.frame_start.0 / length.0, self.memory.screen());
         }
     }
 
@@ -64,7 +64,7 @@ impl SpectrumBus {
 
     #[inline]
     pub fn int_is_active(&self) -> bool {
-        self.beam() < self.screen_timing.int_length && self.memory.paging().control & NO_INTERRUPTS == 0
+        self.beam() < self.screen_timing.ula.int_length && self.memory.paging().control & NO_INTERRUPTS == 0
     }
 
     /// When INT next falls.
@@ -104,7 +104,7 @@ impl SpectrumBus {
         if self.is_ula_port(port) {
             self.cycle(true, TStates(2));
         } else {
-            let contended = self.memory.is_contended(port);
+            let contended = self.memory.stops_clock(port);
             for length in [1, 1, 0] {
                 self.cycle(contended, TStates(length));
             }
@@ -143,7 +143,7 @@ impl Bus for SpectrumBus {
     }
 
     fn input(&mut self, port: u16) -> u8 {
-        self.cycle(self.memory.is_contended(port), TStates(1));
+        self.cycle(self.memory.stops_clock(port), TStates(1));
         self.port_middle(port);
         let value = self.read_port(port);
         self.board.now += TStates(1);
@@ -151,7 +151,7 @@ impl Bus for SpectrumBus {
     }
 
     fn output(&mut self, port: u16, value: u8) {
-        self.cycle(self.memory.is_contended(port), TStates(1));
+        self.cycle(self.memory.stops_clock(port), TStates(1));
         self.write_port(port, value);
         self.port_middle(port);
         self.board.now += TStates(1);
@@ -160,7 +160,7 @@ impl Bus for SpectrumBus {
 
     #[inline(always)]
     fn idle(&mut self, address: u16, t_states: u8) {
-        if self.memory.is_contended(address) {
+        if self.memory.stops_clock(address) {
             std::hint::cold_path();
             (0..t_states).for_each(|_| self.cycle(true, TStates(1)));
         } else {

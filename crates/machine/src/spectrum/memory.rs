@@ -5,9 +5,10 @@
 //! ROM and those banks, so most addresses equal their index in it.
 
 use crate::RomPage;
-use media::model::ModelSpec;
+use media::model::{Contention, ModelSpec};
 use media::screen::Screen;
 use media::snapshot::{BANK, Bank, CHUNK, Chunk, Paging, SpectrumState};
+use media::ulaplus::UlaPlus;
 
 const PAGE: usize = CHUNK;
 const STORE: usize = 32 * PAGE;
@@ -20,6 +21,8 @@ const BANKS: [usize; 8] = [6, 8, 4, 10, 12, 2, 14, 16];
 /// The first ROM of a 128K, or the EXROM of a TS2068.
 const OTHER_ROM: usize = 18;
 const DOCK: usize = 20;
+/// The second and third ROMs of a +2A, which has no dock.
+const PLUS3_ROMS: [usize; 2] = [DOCK, DOCK + 2];
 /// The RAM that a TS2068 lacks, which holds what a cartridge puts in the EXROM bank.
 const SPARE_RAM: usize = BANKS[1];
 /// Reads as FF.
@@ -29,8 +32,9 @@ const SINK: usize = 29;
 
 const TOP_BANK: u16 = 0xC000;
 const SHOW_BANK_7: u8 = 0x08;
-const USE_SECOND_ROM: u8 = 0x10;
 const USE_EXROM: u8 = 0x80;
+/// The banks of a +2A with no ROM, by bits 1 and 2 of port 1FFD.
+const ALL_RAM_MAPS: [[usize; 4]; 4] = [[0, 1, 2, 3], [4, 5, 6, 7], [4, 5, 6, 3], [4, 7, 6, 3]];
 
 /// A page of the store, and whether the CPU can write it.
 #[derive(Clone, Copy)]
@@ -53,20 +57,28 @@ pub struct Memory {
     reads: [u32; 8],
     writes: [u32; 8],
     contended: [bool; 8],
+    /// Contended even with no MREQ, as in an internal cycle or a port access.
+    stops_clock: [bool; 8],
     plain: [bool; 8],
     /// Whether the first ROM of a 128K is an editor, or the same BASIC as the second.
     has_editor: bool,
+    /// The palette, which the picture is read from as it is from the screen. None unless it is fitted.
+    pub ulaplus: Option<UlaPlus>,
 }
 
 /// Where each 16 KiB of a ROM image goes.
-fn rom_pages(spec: &ModelSpec) -> [usize; 2] {
-    if spec.has_ram_banks { [OTHER_ROM, BASIC_ROM] } else { [BASIC_ROM, OTHER_ROM] }
+fn rom_pages(spec: &ModelSpec) -> &'static [usize] {
+    match (spec.has_gate_array, spec.has_ram_banks) {
+        (true, _) => &[OTHER_ROM, PLUS3_ROMS[0], PLUS3_ROMS[1], BASIC_ROM],
+        (_, true) => &[OTHER_ROM, BASIC_ROM],
+        _ => &[BASIC_ROM, OTHER_ROM],
+    }
 }
 
 impl Memory {
     pub fn new(spec: &'static ModelSpec, rom: &[u8]) -> Self {
         let mut store: Box<[u8; STORE]> = vec![0; STORE].try_into().expect("the size is the same");
-        for (part, page) in rom.chunks(BANK).zip(rom_pages(spec)) {
+        for (part, &page) in rom.chunks(BANK).zip(rom_pages(spec)) {
             store[page * PAGE..][..part.len()].copy_from_slice(part);
         }
         store[NOTHING * PAGE..][..PAGE].fill(0xFF);
@@ -84,7 +96,9 @@ impl Memory {
             writes: [0; 8],
             contended: [false; 8],
             plain: [false; 8],
+            stops_clock: [false; 8],
             has_editor,
+            ulaplus: None,
         };
         memory.set_paging(paging);
         memory
@@ -96,25 +110,36 @@ impl Memory {
 
     pub fn set_paging(&mut self, paging: Paging) {
         self.paging = paging;
+        let Contention { banks, stops_clock, .. } =
+            self.spec.ula.expect("the Spectrum family has a ULA").contention;
         for chunk in 0..8 {
             let timex_page = self.timex_page(chunk);
             let page = timex_page.unwrap_or_else(|| self.home_page(chunk));
             let offset = |page: usize| (page.wrapping_sub(chunk).wrapping_mul(PAGE)) as u32;
             self.reads[chunk] = offset(page.number);
             self.writes[chunk] = offset(if page.is_ram { page.number } else { SINK });
-            // The odd banks share their chips with the ULA.
             self.contended[chunk] =
-                timex_page.is_none() && self.bank_at(chunk).is_some_and(|bank| bank % 2 == 1);
+                timex_page.is_none() && self.bank_at(chunk).is_some_and(|bank| banks >> bank & 1 != 0);
+            self.stops_clock[chunk] = self.contended[chunk] && stops_clock;
             self.plain[chunk] = page.number == chunk && !self.contended[chunk];
         }
     }
 
     fn bank_at(&self, chunk: usize) -> Option<usize> {
-        [None, Some(5), Some(2), Some(usize::from(self.paging.banks & 7))][chunk / 2]
+        let Paging { banks, special, .. } = self.paging;
+        if special & Paging::ALL_RAM != 0 {
+            return Some(ALL_RAM_MAPS[usize::from(special >> 1 & 3)][chunk / 2]);
+        }
+        [None, Some(5), Some(2), Some(usize::from(banks & 7))][chunk / 2]
     }
 
     fn home_page(&self, chunk: usize) -> Page {
-        let rom = rom_pages(self.spec)[usize::from(self.paging.banks & USE_SECOND_ROM != 0)];
+        // A 16K has nothing above 8000h.
+        if chunk >= 2 + self.spec.ram_sizes[0] * 1024 / PAGE {
+            return Page { number: NOTHING, is_ram: false };
+        }
+        let pair = usize::from(self.paging.special & Paging::SECOND_PAIR != 0);
+        let rom = rom_pages(self.spec)[2 * pair + usize::from(self.paging.banks & Paging::SECOND_ROM != 0)];
         let bank = self.bank_at(chunk);
         Page {
             number: bank.map_or(rom, |bank| BANKS[bank]) + chunk % 2,
@@ -141,7 +166,8 @@ impl Memory {
     }
 
     pub fn rom(&self) -> Vec<u8> {
-        let mut rom = rom_pages(self.spec).map(|page| &self.bank_from(page)[..]).concat();
+        let chips: Vec<&[u8]> = rom_pages(self.spec).iter().map(|&page| &self.bank_from(page)[..]).collect();
+        let mut rom = chips.concat();
         rom.truncate(self.rom_size);
         rom
     }
@@ -163,6 +189,7 @@ impl Memory {
             self.store[page * PAGE..][..BANK].copy_from_slice(bank);
         }
         (self.paging, self.swapped_home_chunks) = (Paging::default(), state.swapped_home_chunks);
+        self.ulaplus = state.ulaplus;
         for chunk in &state.cartridge {
             let fitted = |number: usize| Page { number, is_ram: chunk.is_ram };
             let page = match chunk.bank {
@@ -220,11 +247,21 @@ impl Memory {
         self.contended[usize::from(address >> 13)]
     }
 
+    /// Whether a cycle with this address on the bus is contended even with no MREQ.
+    #[inline(always)]
+    pub fn stops_clock(&self, address: u16) -> bool {
+        self.stops_clock[usize::from(address >> 13)]
+    }
+
     /// The ULA reads its own RAM, whatever the CPU has paged in.
     #[inline]
     pub fn screen(&self) -> Screen<'_> {
         let bank = if self.paging.banks & SHOW_BANK_7 != 0 { 7 } else { 5 };
-        Screen { memory: self.bank_from(BANKS[bank]), control: self.paging.control }
+        Screen {
+            memory: self.bank_from(BANKS[bank]),
+            control: self.paging.control,
+            ulaplus: self.ulaplus.as_ref(),
+        }
     }
 
     pub fn basic_rom(&self) -> &[u8] {
@@ -236,6 +273,13 @@ impl Memory {
             OTHER_ROM if self.has_editor => RomPage::Editor,
             OTHER_ROM if self.spec.has_dock => RomPage::Extension,
             BASIC_ROM | OTHER_ROM => RomPage::Basic,
+            page if self.spec.has_gate_array && PLUS3_ROMS.contains(&page) => {
+                if self.has_editor {
+                    RomPage::Plus3
+                } else {
+                    RomPage::Basic
+                }
+            }
             _ => RomPage::Cartridge,
         }
     }

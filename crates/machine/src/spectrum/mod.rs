@@ -1,4 +1,4 @@
-//! The ZX Spectrum 48K and 128K, and their Timex kin, the TC2048 and TS2068.
+//! The ZX Spectrums from the 16K to the +2A, the Pentagon, and their Timex kin.
 //!
 //! They share a ULA that reads the screen from RAM and holds the CPU up while it does. They
 //! differ in their timing, their ports and what can be paged in, as each `ModelSpec` says.
@@ -16,6 +16,7 @@ mod video;
 
 use super::{Board, Event, Machine, RomPage};
 use bus::{FETCH, SpectrumBus};
+use media::extras::Extras;
 use media::frame::Frame;
 use media::model::Model;
 use media::screen::Screen;
@@ -124,6 +125,29 @@ impl Machine for Spectrum {
         }
     }
 
+    fn special_paging(&self) -> u8 {
+        self.bus.memory.paging().special
+    }
+
+    fn set_special_paging(&mut self, special: u8) {
+        if self.bus.spec.has_gate_array {
+            self.bus.memory.set_paging(Paging { special, ..self.bus.memory.paging() });
+        }
+    }
+
+    fn extras(&self) -> Extras {
+        let SpectrumBus { memory, board, .. } = &self.bus;
+        Extras { ulaplus: memory.ulaplus.is_some(), ay: board.has_extra_ay, issue2: board.is_issue_2 }
+    }
+
+    fn add_extras(&mut self, extras: Extras) {
+        self.bus.board.has_extra_ay |= extras.ay;
+        self.bus.board.is_issue_2 |= extras.issue2;
+        if extras.ulaplus {
+            self.bus.memory.ulaplus.get_or_insert_default();
+        }
+    }
+
     fn border(&self) -> Option<u8> {
         Some(self.bus.ula & 7)
     }
@@ -164,6 +188,7 @@ impl Machine for Spectrum {
             swapped_home_chunks: memory.swapped_home_chunks,
             is_issue_2: board.is_issue_2,
             has_extra_ay: board.has_extra_ay,
+            ulaplus: memory.ulaplus,
         })
     }
 

@@ -5,11 +5,11 @@
 use super::bus::SpectrumBus;
 use crate::printer;
 use media::keyboard::Stick;
-use media::model::{AyWiring, ModelSpec};
+use media::model::{AyWiring, FloatingBus};
 use media::snapshot::Paging;
+use media::ulaplus;
 
 const MIC: u8 = 0x08;
-const LOCK: u8 = 0x20;
 const CONTENDED_BANK: u8 = 0x01;
 /// The ULA has read a cell this many T-states before the beam has passed it.
 const READ_AHEAD: u64 = 2;
@@ -26,6 +26,9 @@ const SERIAL_BUSY: u8 = 0x40;
 enum Device {
     Kempston,
     Banks,
+    SpecialPaging,
+    PaletteSelect,
+    PaletteData,
     Chunks,
     Control,
     AySelect,
@@ -33,28 +36,37 @@ enum Device {
     Printer,
 }
 
-/// The ULA is decoded on its own, since an even port may reach another device as well.
-fn other_device(spec: &ModelSpec, has_extra_ay: bool, port: u16) -> Option<Device> {
-    let has_timex_ay = spec.ay == Some(AyWiring::Ts2068);
-    let has_128_ay = spec.ay.map_or(has_extra_ay, |wiring| wiring == AyWiring::Spectrum128);
-    Some(match port as u8 {
-        printer::PORT => Device::Printer,
-        0xF4 if spec.has_scld => Device::Chunks,
-        0xFF if spec.has_scld => Device::Control,
-        0xF5 if has_timex_ay => Device::AySelect,
-        0xF6 if has_timex_ay => Device::AyData,
-        _ if spec.has_ram_banks && port & 0x8002 == 0 => Device::Banks,
-        _ if has_128_ay && port & 0xC002 == 0xC000 => Device::AySelect,
-        _ if has_128_ay && port & 0xC002 == 0x8000 => Device::AyData,
-        low if spec.kempston_mask.is_some_and(|mask| low & mask == 0) => Device::Kempston,
-        _ => return None,
-    })
-}
-
 impl SpectrumBus {
+    /// The ULA is decoded on its own, since an even port may reach another device as well.
+    fn other_device(&self, port: u16) -> Option<Device> {
+        let (spec, has_ulaplus) = (self.spec, self.memory.ulaplus.is_some());
+        let has_timex_ay = spec.ay == Some(AyWiring::Ts2068);
+        let has_128_ay = spec.ay.map_or(self.board.has_extra_ay, |wiring| wiring == AyWiring::Spectrum128);
+        Some(match port as u8 {
+            printer::PORT => Device::Printer,
+            0xF4 if spec.has_scld => Device::Chunks,
+            0xFF if spec.has_scld => Device::Control,
+            0xF5 if has_timex_ay => Device::AySelect,
+            0xF6 if has_timex_ay => Device::AyData,
+            _ if has_ulaplus && port == ulaplus::REGISTER_PORT => Device::PaletteSelect,
+            _ if has_ulaplus && port == ulaplus::DATA_PORT => Device::PaletteData,
+            _ if spec.has_gate_array && port & 0xC002 == 0x4000 => Device::Banks,
+            _ if spec.has_gate_array && port & 0xF002 == 0x1000 => Device::SpecialPaging,
+            _ if spec.has_ram_banks && !spec.has_gate_array && port & 0x8002 == 0 => Device::Banks,
+            _ if has_128_ay && port & 0xC002 == 0xC000 => Device::AySelect,
+            _ if has_128_ay && port & 0xC002 == 0x8000 => Device::AyData,
+            low if spec.kempston_mask.is_some_and(|mask| low & mask == 0) => Device::Kempston,
+            _ => return None,
+        })
+    }
+
     /// Whether the ULA holds the CPU up for this port.
     pub fn is_ula_port(&self, port: u16) -> bool {
-        if self.spec.has_scld { matches!(port as u8, 0xF4 | 0xFE | 0xFF) } else { port & 1 == 0 }
+        if self.spec.has_scld {
+            matches!(port as u8, 0xF4 | 0xFE | 0xFF)
+        } else {
+            port & 1 == 0 && self.screen_timing.ula.contention.stops_clock
+        }
     }
 
     fn selects_ula(&self, port: u16) -> bool {
@@ -65,10 +77,14 @@ impl SpectrumBus {
         let has_timex_ay = self.spec.ay == Some(AyWiring::Ts2068);
         if self.selects_ula(port) {
             let heard = if self.board.is_issue_2 { SPEAKER | MIC } else { SPEAKER };
-            let ear = if self.board.read_ear().unwrap_or(self.ula & heard != 0) { EAR } else { 0 };
+            let ear = if self.board.read_ear().unwrap_or(self.ula & heard != 0 && !self.spec.has_gate_array) {
+                EAR
+            } else {
+                0
+            };
             return self.board.read_keys(port) | ear | if self.spec.has_scld { 0 } else { 0xA0 };
         }
-        match other_device(self.spec, self.board.has_extra_ay, port) {
+        match self.other_device(port) {
             Some(Device::Kempston) => {
                 let Stick { up, down, left, right, fire } = self.board.read_sticks(port)[0];
                 bits([right, left, down, up, fire])
@@ -81,13 +97,15 @@ impl SpectrumBus {
             }
             Some(Device::AySelect) if !has_timex_ay => self.board.sound.read_register(),
             Some(Device::AyData) if has_timex_ay => self.read_timex_ay(port),
-            Some(Device::Banks) => {
-                // The latch ignores the direction, so it takes whatever is on the bus.
-                let value = self.floating_bus();
+            Some(Device::AyData) if self.spec.has_gate_array => self.board.sound.read_register(),
+            Some(Device::PaletteData) => self.memory.ulaplus.as_ref().map_or(0xFF, ulaplus::UlaPlus::read),
+            Some(Device::Banks) if self.screen_timing.ula.floating_bus == FloatingBus::AnyPort => {
+                // The 128K's latch ignores the direction, so it takes whatever is on the bus.
+                let value = self.floating_bus(port);
                 self.end_port_write(port, value);
                 value
             }
-            _ => self.floating_bus(),
+            _ => self.floating_bus(port),
         }
     }
 
@@ -96,12 +114,15 @@ impl SpectrumBus {
         if self.selects_ula(port) {
             if (self.ula ^ value) & 7 != 0 {
                 self.draw_to_beam();
+                if self.screen_timing.ula.has_fine_border {
+                    self.video.end_border_within_cell(self.beam(), self.ula & 7);
+                }
             }
             self.ula = value;
             self.board.write_mic(value & MIC != 0, value & SPEAKER != 0);
             self.board.sound.set_speaker(now, value);
         }
-        match other_device(self.spec, self.board.has_extra_ay, port) {
+        match self.other_device(port) {
             Some(Device::Chunks) => self.page(Paging { chunks: value, ..paging }),
             Some(Device::Control) => {
                 self.page(Paging { control: value, ..paging });
@@ -116,6 +137,16 @@ impl SpectrumBus {
                 }
             }
             Some(Device::Printer) => self.board.printer.write(value),
+            Some(Device::SpecialPaging) if paging.banks & Paging::LOCK == 0 => {
+                self.memory.set_paging(Paging { special: value, ..paging })
+            }
+            Some(Device::PaletteSelect) => {
+                self.memory.ulaplus.iter_mut().for_each(|ulaplus| ulaplus.selected = value)
+            }
+            Some(Device::PaletteData) => {
+                self.draw_to_beam();
+                self.memory.ulaplus.iter_mut().for_each(|ulaplus| ulaplus.write(value));
+            }
             None if port & 0x80FF == 0x00FD => self.board.ignored_paging = value,
             _ => {}
         }
@@ -125,8 +156,8 @@ impl SpectrumBus {
     #[inline]
     pub fn end_port_write(&mut self, port: u16, value: u8) {
         let paging = self.memory.paging();
-        let device = other_device(self.spec, self.board.has_extra_ay, port);
-        if device == Some(Device::Banks) && paging.banks & LOCK == 0 {
+        let device = self.other_device(port);
+        if device == Some(Device::Banks) && paging.banks & Paging::LOCK == 0 {
             self.video.draw_until(self.beam() + READ_AHEAD, self.memory.screen(), self.ula & 7);
             self.memory.set_paging(Paging { banks: value, ..paging });
             if (paging.banks ^ value) & CONTENDED_BANK != 0 && self.video.is_drawing() {
@@ -159,10 +190,18 @@ impl SpectrumBus {
         })
     }
 
-    /// What the ULA is reading from the screen, which a Sinclair shows on a port that nothing answers.
-    fn floating_bus(&self) -> u8 {
-        let reading = self.screen_timing.read_at(self.beam()).filter(|_| !self.spec.has_scld);
-        let Some((y, column, phase)) = reading else { return 0xFF };
+    /// What the ULA is reading from the screen, which some models show on a port that nothing answers.
+    fn floating_bus(&self, port: u16) -> u8 {
+        let is_unlocked = self.memory.paging().banks & Paging::LOCK == 0;
+        match self.screen_timing.ula.floating_bus {
+            FloatingBus::AnyPort => self.byte_being_shown(),
+            FloatingBus::LowPorts if port & 0xF003 == 1 && is_unlocked => self.byte_being_shown() | 1,
+            FloatingBus::LowPorts | FloatingBus::None => 0xFF,
+        }
+    }
+
+    fn byte_being_shown(&self) -> u8 {
+        let Some((y, column, phase)) = self.screen_timing.read_at(self.beam()) else { return 0xFF };
         let (first, second) = self.memory.screen().line(y);
         match phase {
             2 => first[column],

@@ -12,20 +12,18 @@ pub const DELAYS: usize = 1 << 17;
 #[derive(Clone, Copy)]
 pub struct ScreenTiming {
     pub timing: Timing,
-    pub first_pixel: u64,
-    pub int_length: u64,
+    pub ula: UlaTiming,
 }
 
 impl ScreenTiming {
     pub fn of(spec: &ModelSpec) -> Self {
-        let UlaTiming { first_pixel, int_length } = spec.ula.expect("the Spectrum family has a ULA");
-        Self { timing: spec.timing, first_pixel, int_length }
+        Self { timing: spec.timing, ula: spec.ula.expect("the Spectrum family has a ULA") }
     }
 
     /// The line and the first column of the two cells that the ULA is reading at this time, and how many
     /// of their 8 T have passed. It reads their pixels and attributes from the third T-state to the sixth.
     pub fn read_at(self, beam: u64) -> Option<(usize, usize, u64)> {
-        let time = beam.checked_sub(self.first_pixel)?;
+        let time = beam.checked_sub(self.ula.first_pixel)?;
         let (y, across) = (time / self.timing.line.0, time % self.timing.line.0);
         (y < PICTURE_LINES && across < PICTURE_T_STATES).then_some((
             y as usize,
@@ -39,8 +37,9 @@ impl ScreenTiming {
         let mut delays = Arc::new([0; DELAYS]);
         let table = Arc::make_mut(&mut delays);
         for line in 0..PICTURE_LINES {
-            let start = (self.first_pixel - 1 + line * self.timing.line.0) as usize;
-            table[start..][..PICTURE_T_STATES as usize].as_chunks_mut().0.fill([6, 5, 4, 3, 2, 1, 0, 0]);
+            let start =
+                (self.ula.first_pixel - self.ula.contention.lead + line * self.timing.line.0) as usize;
+            table[start..][..PICTURE_T_STATES as usize].as_chunks_mut().0.fill(self.ula.contention.delays);
         }
         delays
     }

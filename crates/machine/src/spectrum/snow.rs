@@ -2,7 +2,7 @@
 //!
 //! The ULA reads two cells in each 8 T. A refresh that meets the first gives it R in place of the low
 //! seven bits of its address. One that meets the second makes it miss, and show the first again.
-//! The Timex machines have another chip, and no snow.
+//! The +2A, the Pentagon and the Timex machines have other chips, and no snow.
 
 use super::bus::{FETCH, SpectrumBus};
 use super::video::SnowCell;
@@ -17,7 +17,9 @@ impl SpectrumBus {
     /// Snow changes nothing but the picture, so it is left out while none is drawn.
     #[inline]
     pub fn has_snow(&self, i: u8) -> bool {
-        self.video.is_drawing() && self.memory.is_contended(u16::from(i) << 8) && !self.spec.has_scld
+        self.video.is_drawing()
+            && self.memory.is_contended(u16::from(i) << 8)
+            && self.screen_timing.ula.has_snow
     }
 
     /// For the fetches of the instruction that is about to run.

@@ -270,7 +270,7 @@ fn a_refresh_in_contended_memory_spoils_the_cell_that_the_ula_is_reading() {
         machine.poke_all(0x5800, &[1; 32]);
         machine.cpu.i = i;
         machine.cpu.set_r(3);
-        let first_pixel = machine.bus.screen_timing.first_pixel;
+        let first_pixel = machine.bus.screen_timing.ula.first_pixel;
         execute(at(&mut machine, first_pixel + phase - 3), CODE, &[NOP]);
         machine.cpu.i = 0x3F;
         let line = &picture(&mut machine)[0][BORDER..];

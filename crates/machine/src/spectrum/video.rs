@@ -2,14 +2,26 @@
 //! is about to change. The beam moves a cell of eight pixels every 4 T.
 
 use super::screen_timing::{PICTURE_LINES, ScreenTiming};
-use media::frame::{self, BLACK, BORDER, Frame, WIDTH};
+use media::frame::{self, BLACK, BORDER, Frame, STANDARD_PALETTE, ULAPLUS_PALETTE, WIDTH};
 use media::screen::{COLUMNS, Screen};
+use std::borrow::Cow;
 use std::ops::Range;
 
 const CELL: u64 = 4;
 const CELLS: usize = WIDTH / 8;
 const PICTURE: Range<usize> = BORDER / 8..BORDER / 8 + COLUMNS;
 const FLASH_FRAMES: u64 = 16;
+
+/// The ink and the paper of each attribute, as indices into the frame's palette.
+type Colours = [(u8, u8); 256];
+
+/// The start of a cell of the border, which keeps the colour that the border had before it changed.
+#[derive(Clone)]
+struct BorderEnd {
+    line: usize,
+    pixels: Range<usize>,
+    border: u8,
+}
 
 /// Eight pixels that the ULA has read from the wrong place.
 #[derive(Clone, Copy)]
@@ -35,6 +47,9 @@ pub struct Video {
     flash: bool,
     /// Painted over the frame when it is finished.
     snow: Vec<SnowCell>,
+    border_ends: Vec<BorderEnd>,
+    /// Whether the unfinished frame has ULAplus's palette, as it does once any of it is drawn in that mode.
+    has_all_colours: bool,
 }
 
 impl Video {
@@ -47,12 +62,14 @@ impl Video {
             unfinished: Frame::new(0, BLACK),
             line_length,
             border_lines,
-            origin: screen_timing.first_pixel
+            origin: screen_timing.ula.first_pixel
                 - border_lines as u64 * line_length
                 - PICTURE.start as u64 * CELL,
             cursor: (0, 0),
             flash: false,
             snow: Vec::new(),
+            border_ends: Vec::new(),
+            has_all_colours: false,
         }
     }
 
@@ -77,18 +94,59 @@ impl Video {
         self.snow.push(cell);
     }
 
-    pub fn start_frame(&mut self, number: u64) {
+    /// For a border that changes at `beam`, once all before the cell that the beam is in has been drawn.
+    pub fn end_border_within_cell(&mut self, beam: u64, border: u8) {
+        let Some(time) = beam.checked_sub(self.origin).filter(|_| self.drawing) else { return };
+        let (line, x) = ((time / self.line_length) as usize, (time % self.line_length * 8 / CELL) as usize);
+        let is_in_picture =
+            line.wrapping_sub(self.border_lines) < PICTURE_LINES as usize && PICTURE.contains(&(x / 8));
+        if x < WIDTH && !is_in_picture {
+            self.border_ends.push(BorderEnd { line, pixels: x / 8 * 8..x, border });
+        }
+    }
+
+    fn colours(&self, screen: Screen) -> Cow<'static, Colours> {
+        let standard = &COLOURS[usize::from(self.flash)];
+        if !self.has_all_colours {
+            return Cow::Borrowed(standard);
+        }
+        Cow::Owned(match screen.ulaplus.filter(|ulaplus| ulaplus.is_on) {
+            Some(ulaplus) => std::array::from_fn(|attribute| ulaplus.colours(attribute as u8)),
+            None => standard
+                .map(|(ink, paper)| (frame::nearest_in_ulaplus(ink), frame::nearest_in_ulaplus(paper))),
+        })
+    }
+
+    #[cold]
+    fn use_all_colours(&mut self) {
+        let drawn = (self.cursor.0 + 1) * self.unfinished.width;
+        self.unfinished
+            .pixels
+            .iter_mut()
+            .take(drawn)
+            .for_each(|pixel| *pixel = frame::nearest_in_ulaplus(*pixel));
+        self.has_all_colours = true;
+    }
+
+    pub fn start_frame(&mut self, number: u64, screen: Screen) {
+        let colours = self.colours(screen);
+        for BorderEnd { line, pixels, border } in self.border_ends.drain(..) {
+            if let Some(row) = self.unfinished.row_mut(line) {
+                row[pixels].fill(as_paper(&colours, border));
+            }
+        }
         for SnowCell { y, column, pattern, attribute } in self.snow.drain(..) {
-            let (ink, paper) = COLOURS[usize::from(self.flash)][usize::from(attribute)];
+            let (ink, paper) = colours[usize::from(attribute)];
             if let Some(row) = self.unfinished.row_mut(self.border_lines + y) {
                 row.as_chunks_mut().0[PICTURE.start + column] = frame::expand(pattern, ink, paper);
             }
         }
         if self.drawing {
+            self.unfinished.palette = if self.has_all_colours { ULAPLUS_PALETTE } else { STANDARD_PALETTE };
             std::mem::swap(&mut self.shown, &mut self.unfinished);
             self.unfinished.narrow();
         }
-        self.cursor = (0, 0);
+        (self.cursor, self.has_all_colours) = ((0, 0), false);
         self.flash = number / FLASH_FRAMES % 2 == 1;
     }
 
@@ -112,21 +170,36 @@ impl Video {
     fn draw(&mut self, time: u64, screen: Screen, border: u8) {
         let cell = ((time % self.line_length / CELL) as usize).min(CELLS);
         let end = ((time / self.line_length) as usize, cell).min((self.unfinished.height(), 0));
+        if self.cursor >= end {
+            return;
+        }
+        if !self.has_all_colours && screen.ulaplus.is_some_and(|ulaplus| ulaplus.is_on) {
+            self.use_all_colours();
+        }
+        let colours = self.colours(screen);
         while self.cursor < end {
             let (line, from) = self.cursor;
             self.cursor = if line < end.0 { (line + 1, 0) } else { end };
-            self.draw_cells(line, from..if line < end.0 { CELLS } else { end.1 }, screen, border);
+            self.draw_cells(line, from..if line < end.0 { CELLS } else { end.1 }, screen, border, &colours);
         }
     }
 
-    fn draw_cells(&mut self, line: usize, cells: Range<usize>, screen: Screen, border: u8) {
-        let hi_res = screen.hi_res_colours();
+    fn draw_cells(
+        &mut self,
+        line: usize,
+        cells: Range<usize>,
+        screen: Screen,
+        border: u8,
+        colours: &Colours,
+    ) {
+        let hi_res =
+            screen.hi_res_colours().map(|(ink, paper)| (as_paper(colours, ink), as_paper(colours, paper)));
         if hi_res.is_some() {
             self.unfinished.widen();
         }
         let cell_width = self.unfinished.width / CELLS;
         let Some(row) = self.unfinished.row_mut(line) else { return };
-        let border = hi_res.map_or(border, |(_, paper)| paper);
+        let border = hi_res.map_or(as_paper(colours, border), |(_, paper)| paper);
         row[cells.start * cell_width..cells.end * cell_width].fill(border);
 
         let y = line.wrapping_sub(self.border_lines);
@@ -137,7 +210,6 @@ impl Video {
         let (first, second) = screen.line(y);
         let bytes = first.iter().zip(second).skip(cells.start - PICTURE.start);
         let row = &mut row[cells.start * cell_width..cells.end * cell_width];
-        let colours = &COLOURS[usize::from(self.flash)];
         let coloured = |(&pattern, &attribute): (&u8, &u8)| {
             let (ink, paper) = colours[usize::from(attribute)];
             frame::expand(pattern, ink, paper)
@@ -158,8 +230,13 @@ impl Video {
     }
 }
 
-/// The ink and the paper of each attribute, in each half of the FLASH cycle.
-static COLOURS: [[(u8, u8); 256]; 2] = {
+/// One of the 16 colours as a paper shows it, which is how ULAplus colours the border and hi-res too.
+fn as_paper(colours: &Colours, colour: u8) -> u8 {
+    colours[usize::from(colour << 3)].1
+}
+
+/// For each half of the FLASH cycle.
+static COLOURS: [Colours; 2] = {
     let mut colours = [[(0, 0); 256]; 2];
     let mut attribute = 0;
     while attribute < 256 {

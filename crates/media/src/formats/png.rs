@@ -28,7 +28,7 @@ pub fn encode(frame: &Frame) -> Vec<u8> {
     let mut encoder = Encoder::new(&mut bytes, frame.width as u32, frame.height() as u32);
     encoder.set_color(ColorType::Indexed);
     encoder.set_depth(BitDepth::Eight);
-    encoder.set_palette(frame.palette.as_flattened());
+    encoder.set_palette(frame.colours().as_flattened());
     let written = encoder.write_header().and_then(|mut writer| writer.write_image_data(&frame.pixels));
     written.expect("a frame is a valid image, and memory takes any write");
     bytes
@@ -39,7 +39,7 @@ pub fn is_encoding_of(bytes: &[u8], frame: &Frame) -> bool {
     let Ok(mut reader) = Decoder::new(Cursor::new(bytes)).read_info() else { return false };
     let info = reader.info();
     (info.color_type, info.bit_depth, info.interlaced) == (ColorType::Indexed, BitDepth::Eight, false)
-        && info.palette.as_deref() == Some(frame.palette.as_flattened())
+        && info.palette.as_deref() == Some(frame.colours().as_flattened())
         && info.size() == (frame.width as u32, frame.height() as u32)
         && (frame.pixels.chunks(frame.width))
             .all(|pixels| reader.next_row().ok().flatten().is_some_and(|row| row.data() == pixels))

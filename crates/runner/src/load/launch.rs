@@ -10,6 +10,7 @@ use crate::load::tapes;
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 use basic::Dialect;
 use emulator::{Emulator, Media};
+use media::extras::Extras;
 use media::firmware::{self, Firmware};
 use media::formats::archive;
 use media::formats::tape::TapeCursor;
@@ -134,6 +135,8 @@ pub struct Setup {
     pub real_tape: bool,
     /// Whether a 128K starts in `USR 0` mode.
     pub usr0: bool,
+    /// Hardware to add, besides any that the files ask for. What the model cannot take is left out.
+    pub extras: Extras,
 }
 
 impl Setup {
@@ -158,7 +161,8 @@ impl Setup {
     pub fn start(&self, host: &Host, sources: &[Source]) -> Result<Emulator> {
         let model = sources::choose_model(host, self.model, sources)?;
         if self.usr0 && !model.spec().has_ram_banks {
-            return Err(anyhow!("it is for the spectrum128, not the {model}").context(BadOption("--usr0")));
+            return Err(anyhow!("it is for the spectrum128, plus2a and pentagon, not the {model}")
+                .context(BadOption("--usr0")));
         }
         if self.model.is_none()
             && let Some(models @ [own, ..]) = self.rom.models(host)
@@ -178,6 +182,7 @@ impl Setup {
         let Some(mut emulator) = started.transpose()?.flatten() else {
             return self.boot_and_load(host, model, sources);
         };
+        emulator.add_extras(self.extras);
         emulator.tape_mut().set_real_time(self.real_tape);
         if let Some(cursor) = tape {
             emulator.tape_mut().insert(cursor.tape.clone(), cursor.position);
@@ -215,7 +220,7 @@ impl Setup {
             }
             Content::Cartridge(chunks) => {
                 ensure!(model.spec().has_dock, mismatch());
-                Emulator::with_cartridge(&self.rom.firmware(host, model, None)?, chunks)
+                Emulator::with_cartridge(model, &self.rom.firmware(host, model, None)?, chunks)
             }
             Content::Picture(picture) => {
                 ensure!(
@@ -261,6 +266,7 @@ impl Setup {
                 (emulator, ram_kib) = (largest, LARGEST_PACK_KIB);
             }
         }
+        emulator.add_extras(self.extras);
         emulator.tape_mut().set_real_time(self.real_tape);
         if let Some(mut media) = media {
             if self.real_tape && !matches!(media, Media::Tape(_)) {

@@ -88,11 +88,10 @@ impl Source {
         if let Content::Snapshot(_, snapshot) = &content
             && let Some(later) = snapshot.named_machine
         {
-            let stand_in = match snapshot.model {
-                Model::Ts2068 => "a TS2068, at 60 Hz and with that machine's ROM",
-                _ => "a 128K, with no disks or further paging",
-            };
-            notes.push(format!("a snapshot of a {later}; it runs as {stand_in}"));
+            notes.push(format!(
+                "a snapshot of a {later}; it runs as a {}, with no disks",
+                snapshot.model.title()
+            ));
         }
         let home = home_of(path);
         Ok(Self { name, path: None, content, home, dialect: setup.dialect, notes })

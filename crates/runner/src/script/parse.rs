@@ -7,6 +7,7 @@ use super::step::{Condition, Gesture, Step, Time, Variable};
 use super::{debug_steps, number, register, screen_checks, submission};
 use basic::diagnostic::Diagnostic;
 use media::choice::{Choice, suggestion};
+use media::extras::Extras;
 use media::model::Model;
 use media::tape::Control;
 use std::ops::Range;
@@ -96,8 +97,12 @@ fn machine(scanner: &mut Scanner) -> Result<Step, Diagnostic> {
     let mut models = if usr0 { Vec::new() } else { vec![model(scanner)?] };
     let (mut ram_kib, mut rom) = (None, None);
     let (mut dialect, mut real_tape) = (None, false);
+    let mut extras = Extras::default();
     loop {
-        if scanner.accept("--ram") {
+        if let Some((_, extra)) = extras.options_mut().into_iter().find(|(option, _)| scanner.accept(option))
+        {
+            *extra = true;
+        } else if scanner.accept("--ram") {
             ram_kib = Some(scanner.integer("a size in KiB")?);
         } else if scanner.accept("--rom") {
             rom = Some(scanner.name("a ROM")?.into());
@@ -110,10 +115,16 @@ fn machine(scanner: &mut Scanner) -> Result<Step, Diagnostic> {
         } else if scanner.at_step_end() {
             if models.is_empty() {
                 models.push(Model::Spectrum128);
-            } else if usr0 && !models.contains(&Model::Spectrum128) {
-                return Err(scanner.error("--usr0 is for the spectrum128"));
+            } else if usr0 && !models.iter().any(|model| model.spec().has_ram_banks) {
+                return Err(scanner.error("--usr0 is for the spectrum128, plus2a and pentagon"));
             }
-            return Ok(Step::Machine { models, ram_kib, rom, dialect, real_tape, usr0 });
+            let is_unfit = |option: &&str| {
+                models.iter().all(|&model| extras.unfit_for(model).options().contains(option))
+            };
+            if let Some(option) = extras.options().into_iter().find(is_unfit) {
+                return Err(scanner.error(format!("the {} cannot take {option}", models[0])));
+            }
+            return Ok(Step::Machine { models, ram_kib, rom, dialect, real_tape, usr0, extras });
         } else {
             scanner.accept(",");
             models.push(model(scanner)?);

@@ -20,6 +20,7 @@ pub enum Step {
         dialect: Option<Dialect>,
         real_tape: bool,
         usr0: bool,
+        extras: media::extras::Extras,
     },
     Load {
         paths: Vec<PathBuf>,

@@ -146,13 +146,14 @@ impl Session {
     async fn dispatch(&mut self, step: &Step, folder: &Path) -> Result<(), Stop> {
         let options = self.options;
         match step {
-            Step::Machine { models, ram_kib, rom, dialect, real_tape, usr0 } => {
+            Step::Machine { models, ram_kib, rom, dialect, real_tape, usr0, extras } => {
                 self.finish_machine().await?;
                 self.instance = None;
                 self.setup.model = self.choose_model(models)?;
                 self.setup.ram_kib = ram_kib.or(self.setup.ram_kib);
                 self.setup.dialect = dialect.or(self.setup.dialect);
                 self.setup.real_tape |= real_tape;
+                self.setup.extras = self.setup.extras.with(*extras);
                 self.setup.usr0 = (self.setup.usr0 || *usr0)
                     && self.setup.model.is_some_and(|model| model.spec().has_ram_banks);
                 if let Some(rom) = rom {

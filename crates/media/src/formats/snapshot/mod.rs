@@ -9,7 +9,7 @@ mod z80;
 mod zxs;
 
 use crate::model::{Family, Model};
-use crate::snapshot::{Hardware, Snapshot};
+use crate::snapshot::{BANK, BANKS_48K, Hardware, Snapshot};
 
 /// FLASH is the only thing in a colour machine that counts frames.
 const FLASH_CYCLE: u64 = 32;
@@ -28,6 +28,8 @@ pub enum SnapshotError {
     WrongFormat(Model),
     #[error("a .z80 file cannot hold a cartridge: use .szx")]
     HasCartridge,
+    #[error("a .z80 file cannot hold a ULAplus palette: use .szx")]
+    HasPalette,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -94,7 +96,8 @@ fn damaged(how: impl ToString) -> SnapshotError {
 
 /// The banks that a model has.
 fn banks(model: Model) -> Vec<usize> {
-    if model.spec().has_ram_banks { (0..8).collect() } else { crate::snapshot::BANKS_48K.into() }
+    let count = model.ram_sizes()[0] * 1024 / BANK;
+    BANKS_48K.get(..count).map_or_else(|| (0..count).collect(), Vec::from)
 }
 
 /// The frame within the FLASH cycle, and the T-state within the frame.

@@ -36,7 +36,7 @@ pub fn parse(bytes: &[u8]) -> Result<Snapshot, SnapshotError> {
             state.fill_48k(ram);
             Model::Spectrum48
         }
-        [low, high, paging, _, ref others @ ..] => {
+        [low, high, paging, has_tr_dos, ref others @ ..] => {
             (cpu.pc, state.paging.banks) = (u16::from_le_bytes([low, high]), paging);
             let first = [5, 2, usize::from(paging & 7)];
             let later: Vec<usize> = (0..8).filter(|bank| !first.contains(bank)).collect();
@@ -48,7 +48,8 @@ pub fn parse(bytes: &[u8]) -> Result<Snapshot, SnapshotError> {
             {
                 state.bank_mut(bank).copy_from_slice(bytes);
             }
-            Model::Spectrum128
+            // All that tells a Pentagon from a 128K is its disk ROM, if that was paged in.
+            if has_tr_dos == 1 { Model::Pentagon } else { Model::Spectrum128 }
         }
         _ => return Err(wrong_size()),
     };

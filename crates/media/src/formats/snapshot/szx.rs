@@ -7,6 +7,7 @@ use super::{SnapshotError, banks, clock, cut, time};
 use crate::formats::Fields;
 use crate::model::Model;
 use crate::snapshot::{BANK, Bank, CHUNK, Chunk, Hardware, Snapshot, SpectrumState};
+use crate::ulaplus::{self, UlaPlus};
 
 pub const SIGNATURE: &[u8] = b"ZXST";
 const PORTS: &[u8] = b"SPCR";
@@ -14,6 +15,7 @@ const RAM: &[u8] = b"RAMP";
 const AY: &[u8] = b"AY\0\0";
 const TIMEX_PORTS: &[u8] = b"SCLD";
 const CARTRIDGE: &[u8] = b"DOCK";
+const PALETTE: &[u8] = b"PLTT";
 const KEYBOARD: &[u8] = b"KEYB";
 /// Ours: one byte, with a bit for each chunk of HOME memory in which ROM and RAM are swapped.
 const HOME: &[u8] = b"ZXTH";
@@ -26,26 +28,25 @@ const NO_JOYSTICK: u8 = 8;
 const AY_OF_128: u8 = 2;
 const IS_RAM: u16 = 2;
 const IS_DOCK: u16 = 4;
+const PALETTE_IS_ON: u8 = 1;
+/// The +3 and the +3e.
+const WITH_DISKS: [u8; 2] = [5, 6];
 
-/// The 16K runs as a 48K.
+/// Each model's numbers, with its own first. The others are of machines that it stands in for.
+const NUMBERS: [(Model, &[u8]); 8] = [
+    (Model::Spectrum16, &[0]),
+    (Model::Spectrum48, &[1, 15]),
+    (Model::Spectrum128, &[2, 3, 16]),
+    (Model::Plus2a, &[4, 5, 6]),
+    (Model::Pentagon, &[7]),
+    (Model::Tc2048, &[8]),
+    (Model::Tc2068, &[9]),
+    (Model::Ts2068, &[12]),
+];
+
 fn model_of(number: u8) -> Result<Model, SnapshotError> {
-    match number {
-        0 | 1 | 15 => Ok(Model::Spectrum48),
-        2..=7 | 16 => Ok(Model::Spectrum128),
-        8 => Ok(Model::Tc2048),
-        9 | 12 => Ok(Model::Ts2068),
-        _ => Err(SnapshotError::UnknownMachine(number)),
-    }
-}
-
-fn unsupported_model_name(number: u8) -> Option<&'static str> {
-    match number {
-        4 => Some("+2A"),
-        5 | 6 => Some("+3"),
-        7 => Some("Pentagon"),
-        9 => Some("TC2068"),
-        _ => None,
-    }
+    let found = NUMBERS.iter().find(|(_, numbers)| numbers.contains(&number));
+    found.map(|&(model, _)| model).ok_or(SnapshotError::UnknownMachine(number))
 }
 
 pub fn parse(bytes: &[u8]) -> Result<Snapshot, SnapshotError> {
@@ -55,7 +56,7 @@ pub fn parse(bytes: &[u8]) -> Result<Snapshot, SnapshotError> {
         return Err(super::damaged("it does not start with ZXST"));
     }
     let model = model_of(header[6])?;
-    let mut missing = if header[6] == 0 { vec![5] } else { banks(model) };
+    let mut missing = banks(model);
     let (mut state, mut cpu, mut rom, mut flash_frame) = (SpectrumState::default(), None, None, 0);
     chunks::each(fields, |id, mut body| {
         match id {
@@ -65,6 +66,7 @@ pub fn parse(bytes: &[u8]) -> Result<Snapshot, SnapshotError> {
                 let ports = body.bytes(4)?;
                 state.ula = ports[3] & !7 | ports[0] & 7;
                 state.paging.banks = if model.spec().has_ram_banks { ports[1] } else { 0 };
+                state.paging.special = if model.spec().has_gate_array { ports[2] } else { 0 };
             }
             RAM => {
                 let (flags, bank) = (body.word()?, usize::from(body.byte()?));
@@ -77,7 +79,12 @@ pub fn parse(bytes: &[u8]) -> Result<Snapshot, SnapshotError> {
                 state.has_extra_ay = body.byte()? & AY_OF_128 != 0 && model.spec().ay.is_none();
                 (state.ay_selected, state.ay) = (body.byte()?, body.bytes(16)?.try_into().ok()?)
             }
-            KEYBOARD if model == Model::Spectrum48 => state.is_issue_2 = body.byte()? & ISSUE_2 != 0,
+            KEYBOARD => state.is_issue_2 = body.byte()? & ISSUE_2 != 0 && model.spec().can_be_issue_2(),
+            PALETTE => {
+                let (is_on, selected) = (body.byte()? & PALETTE_IS_ON != 0, body.byte()?);
+                let palette = body.bytes(ulaplus::COLOURS)?.try_into().ok()?;
+                state.ulaplus = Some(UlaPlus { selected, is_on, palette });
+            }
             HOME if model.spec().has_dock => state.swapped_home_chunks = body.byte()?,
             TIMEX_PORTS if model.spec().has_scld => {
                 (state.paging.chunks, state.paging.control) = (body.byte()?, body.byte()?)
@@ -94,7 +101,7 @@ pub fn parse(bytes: &[u8]) -> Result<Snapshot, SnapshotError> {
     }
     Ok(Snapshot {
         model,
-        named_machine: unsupported_model_name(header[6]),
+        named_machine: WITH_DISKS.contains(&header[6]).then_some("+3"),
         cpu,
         time: time(model, flash_frame, beam),
         rom,
@@ -111,16 +118,11 @@ fn read_chunk(mut body: Fields) -> Option<Chunk> {
 
 pub fn write(snapshot: &Snapshot, state: &SpectrumState) -> Vec<u8> {
     let (model, paging, (flash_frame, beam)) = (snapshot.model, state.paging, clock(snapshot));
-    let number = match model {
-        Model::Spectrum128 => 2,
-        Model::Tc2048 => 8,
-        Model::Ts2068 => 12,
-        _ => 1,
-    };
+    let number = NUMBERS.iter().find(|(own, _)| *own == model).map_or(1, |(_, numbers)| numbers[0]);
     let mut file = [SIGNATURE, &[1, 5, number, 0]].concat();
     chunks::add(&mut file, CREATOR, &[OUR_MARK, &[flash_frame]]);
     chunks::add_cpu(&mut file, &snapshot.cpu, beam);
-    chunks::add(&mut file, PORTS, &[&[state.ula & 7, paging.banks, 0, state.ula, 0, 0, 0, 0]]);
+    chunks::add(&mut file, PORTS, &[&[state.ula & 7, paging.banks, paging.special, state.ula, 0, 0, 0, 0]]);
     if let Some(rom) = &snapshot.rom {
         chunks::add_rom(&mut file, rom);
     }
@@ -130,6 +132,9 @@ pub fn write(snapshot: &Snapshot, state: &SpectrumState) -> Vec<u8> {
     }
     if state.is_issue_2 {
         chunks::add(&mut file, KEYBOARD, &[&[ISSUE_2, 0, 0, 0, NO_JOYSTICK]]);
+    }
+    if let Some(UlaPlus { selected, is_on, palette }) = &state.ulaplus {
+        chunks::add(&mut file, PALETTE, &[&[if *is_on { PALETTE_IS_ON } else { 0 }, *selected], palette]);
     }
     if state.swapped_home_chunks != 0 {
         chunks::add(&mut file, HOME, &[&[state.swapped_home_chunks]]);

@@ -28,7 +28,7 @@ prop_compose! {
         let paging = match model {
             Model::Spectrum48 => Paging::default(),
             Model::Spectrum128 => Paging { banks: bytes[3], ..Paging::default() },
-            _ => Paging { banks: 0, chunks: bytes[3], control: bytes[4] },
+            _ => Paging { banks: 0, special: 0, chunks: bytes[3], control: bytes[4] },
         };
         let mut state = SpectrumState { ula: bytes[5] & 7, paging, ..SpectrumState::default() };
         if model.spec().ay.is_some() {

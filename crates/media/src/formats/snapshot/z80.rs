@@ -7,6 +7,7 @@ use super::{SnapshotError, banks, clock, cut, damaged, time};
 use crate::formats::Fields;
 use crate::model::Model;
 use crate::snapshot::{BANK, CHUNK, Hardware, Snapshot, SpectrumState};
+use crate::ulaplus::UlaPlus;
 use std::collections::BTreeMap;
 use z80::Cpu;
 
@@ -18,40 +19,49 @@ const UNCOMPRESSED: u16 = 0xFFFF;
 const BASIC_ROM_PAGE: u8 = 0;
 const ROM_PAGE: u8 = 2;
 const SECOND_ROM_PAGE: u8 = 11;
+/// The third and fourth ROMs of a +2A, unless they repeat the first two.
+const SECOND_PAIR_PAGES: [u8; 2] = [12, 13];
 /// In byte 29.
 const ISSUE_2: u8 = 0x04;
 // In byte 37.
 const HAS_AY: u8 = 0x04;
-const IS_16K: u8 = 0x80;
+/// A 48K is a 16K, a 128K a +2, and a +3 a +2A.
+const IS_MODIFIED: u8 = 0x80;
 /// Version 1 keeps no clock. This is a moment at which no interrupt is due.
 const BEAM: u64 = 224;
 
 fn page_of(model: Model, bank: usize) -> u8 {
-    match (model, bank) {
-        (Model::Spectrum128, _) | (_, 5) => bank as u8 + 3,
-        (_, 2) => 4,
+    match bank {
+        _ if model.spec().has_ram_banks || bank == 5 => bank as u8 + 3,
+        2 => 4,
         _ => 5,
     }
 }
 
-fn model_of(number: u8, is_v2: bool) -> Result<Model, SnapshotError> {
+fn model_of(number: u8, is_v2: bool, is_modified: bool) -> Result<Model, SnapshotError> {
+    let small = if is_modified { Model::Spectrum16 } else { Model::Spectrum48 };
     match number {
-        0 | 1 => Ok(Model::Spectrum48),
-        3 if !is_v2 => Ok(Model::Spectrum48),
-        3..=9 | 12 | 13 => Ok(Model::Spectrum128),
+        0 | 1 => Ok(small),
+        3 if !is_v2 => Ok(small),
+        3..=6 | 12 => Ok(Model::Spectrum128),
+        7 | 8 | 13 => Ok(Model::Plus2a),
+        9 => Ok(Model::Pentagon),
         14 => Ok(Model::Tc2048),
-        15 | 128 => Ok(Model::Ts2068),
+        15 => Ok(Model::Tc2068),
+        128 => Ok(Model::Ts2068),
         _ => Err(SnapshotError::UnknownMachine(number)),
     }
 }
 
-fn unsupported_model_name(number: u8) -> Option<&'static str> {
-    match number {
-        7 | 8 => Some("+3"),
-        9 => Some("Pentagon"),
-        13 => Some("+2A"),
-        15 => Some("TC2068"),
-        _ => None,
+fn number_of(model: Model) -> u8 {
+    match model {
+        Model::Spectrum128 => 4,
+        Model::Pentagon => 9,
+        Model::Plus2a => 13,
+        Model::Tc2048 => 14,
+        Model::Tc2068 => 15,
+        Model::Ts2068 => 128,
+        _ => 0,
     }
 }
 
@@ -83,14 +93,21 @@ pub fn parse(bytes: &[u8]) -> Result<Snapshot, SnapshotError> {
     if ![V2_EXTRA, V3_EXTRA, V3_EXTRA + 1].contains(&extra.len()) {
         return Err(damaged(format!("no version has {} more bytes of header", extra.len())));
     }
-    let model = model_of(extra[2], extra.len() == V2_EXTRA)?;
+    let is_modified = extra[5] & IS_MODIFIED != 0;
+    let model = model_of(extra[2], extra.len() == V2_EXTRA, is_modified)?;
+    let spec = model.spec();
     cpu.pc = u16::from_le_bytes([extra[0], extra[1]]);
-    match model {
-        Model::Spectrum128 => state.paging.banks = extra[3],
-        Model::Tc2048 | Model::Ts2068 => (state.paging.chunks, state.paging.control) = (extra[3], extra[4]),
+    if spec.has_ram_banks {
+        state.paging.banks = extra[3];
+    } else if spec.has_scld {
+        (state.paging.chunks, state.paging.control) = (extra[3], extra[4]);
+    }
+    match extra.get(V3_EXTRA) {
+        Some(&special) if spec.has_gate_array => state.paging.special = special,
+        None if spec.has_gate_array => state.paging.infer_special(),
         _ => {}
     }
-    state.is_issue_2 = is_issue_2 && model == Model::Spectrum48;
+    state.is_issue_2 = is_issue_2 && spec.can_be_issue_2();
     state.has_extra_ay = extra[5] & HAS_AY != 0 && model.spec().ay.is_none();
     state.ay_selected = extra[6];
     state.ay.copy_from_slice(&extra[7..V2_EXTRA]);
@@ -102,10 +119,10 @@ pub fn parse(bytes: &[u8]) -> Result<Snapshot, SnapshotError> {
         }
         _ => time(model, 0, BEAM),
     };
-    let rom = read_pages(fields, model, model == Model::Spectrum48 && extra[5] & IS_16K != 0, &mut state)?;
+    let rom = read_pages(fields, model, &mut state)?;
     Ok(Snapshot {
         model,
-        named_machine: unsupported_model_name(extra[2]),
+        named_machine: (matches!(extra[2], 7 | 8) && !is_modified).then_some("+3"),
         cpu,
         time,
         rom,
@@ -129,7 +146,6 @@ fn registers(header: &[u8], flags: u8) -> Result<Cpu, SnapshotError> {
 fn read_pages(
     mut fields: Fields,
     model: Model,
-    is_16k: bool,
     state: &mut SpectrumState,
 ) -> Result<Option<Vec<u8>>, SnapshotError> {
     let (mut missing, mut roms) = (banks(model), BTreeMap::new());
@@ -144,21 +160,28 @@ fn read_pages(
             roms.insert(page, bytes);
         }
     }
-    // A 16K Spectrum has only the bank with the screen.
-    match missing.into_iter().find(|&bank| !is_16k || bank == 5) {
-        Some(bank) => Err(cut(format!("its memory, before page {}", page_of(model, bank)))),
+    match missing.first() {
+        Some(&bank) => Err(cut(format!("its memory, before page {}", page_of(model, bank)))),
         None => Ok(firmware(&roms, model)),
     }
 }
 
-/// Page 0 is the ROM with BASIC, and page 2 the one that the machine starts in. Page 11 is ours.
+/// Page 0 is the ROM with BASIC, and page 2 the one that the machine starts in. Pages 11 to 13 are ours.
 fn firmware(pages: &BTreeMap<u8, Vec<u8>>, model: Model) -> Option<Vec<u8>> {
     let (basic, reset) = (pages.get(&BASIC_ROM_PAGE), pages.get(&ROM_PAGE));
     let (first, second) = (reset.or(basic)?, reset.and(pages.get(&SECOND_ROM_PAGE)));
-    Some(match model {
-        Model::Spectrum128 => [&first[..], basic.or(second).unwrap_or(first)].concat(),
-        Model::Ts2068 => [&first[..], second.map_or(&[0xFF; CHUNK][..], |second| &second[..CHUNK])].concat(),
-        _ => basic.unwrap_or(first).clone(),
+    let spec = model.spec();
+    Some(if spec.has_ram_banks {
+        let pair = [&first[..], basic.or(second).unwrap_or(first)].concat();
+        match SECOND_PAIR_PAGES.map(|page| pages.get(&page)) {
+            _ if !spec.has_gate_array => pair,
+            [Some(third), Some(fourth)] => [&pair[..], third, fourth].concat(),
+            _ => pair.repeat(2),
+        }
+    } else if spec.has_dock {
+        [&first[..], second.map_or(&[0xFF; CHUNK][..], |second| &second[..CHUNK])].concat()
+    } else {
+        basic.unwrap_or(first).clone()
     })
 }
 
@@ -199,6 +222,9 @@ pub fn write(snapshot: &Snapshot, state: &SpectrumState) -> Result<Vec<u8>, Snap
     if !state.cartridge.is_empty() || state.swapped_home_chunks != 0 {
         return Err(SnapshotError::HasCartridge);
     }
+    if state.ulaplus.is_some_and(|ulaplus| ulaplus != UlaPlus::default()) {
+        return Err(SnapshotError::HasPalette);
+    }
     let (cpu, model) = (&snapshot.cpu, snapshot.model);
     let words = |words: &[u16]| words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<u8>>();
     let mut file = words(&[cpu.af().swap_bytes(), cpu.bc(), cpu.hl(), 0, cpu.sp]);
@@ -218,23 +244,29 @@ pub fn write(snapshot: &Snapshot, state: &SpectrumState) -> Result<Vec<u8>, Snap
         cpu.iff2.into(),
         cpu.im | 0x40 | if state.is_issue_2 { ISSUE_2 } else { 0 },
     ]);
-    file.extend(words(&[V3_EXTRA as u16, cpu.pc]));
-    file.extend(match model {
-        Model::Spectrum128 => [4, state.paging.banks, 0],
-        Model::Tc2048 => [14, state.paging.chunks, state.paging.control],
-        Model::Ts2068 => [128, state.paging.chunks, state.paging.control],
-        _ => [0; 3],
-    });
-    file.extend([if state.has_extra_ay { HAS_AY } else { 0 }, state.ay_selected]);
+    let (spec, paging) = (model.spec(), state.paging);
+    file.extend(words(&[V3_EXTRA as u16 + u16::from(spec.has_gate_array), cpu.pc]));
+    file.extend([number_of(model), if spec.has_scld { paging.chunks } else { paging.banks }, paging.control]);
+    let modified = if model == Model::Spectrum16 { IS_MODIFIED } else { 0 };
+    file.extend([modified | if state.has_extra_ay { HAS_AY } else { 0 }, state.ay_selected]);
     file.extend(state.ay);
     let ((flash_frame, beam), quarter) = (clock(snapshot), model.timing().frame().0 / 4);
     file.extend(words(&[(quarter - 1 - beam % quarter) as u16]));
     // The last two bytes say that the first 16 KiB are ROM.
     file.extend([((beam / quarter + 3) % 4) as u8, flash_frame, 0, 0, 0xFF, 0xFF]);
     file.resize(HEADER + 2 + V3_EXTRA, 0);
+    file.extend(spec.has_gate_array.then_some(paging.special));
 
-    let chips = snapshot.rom.iter().flat_map(|rom| rom.chunks(BANK));
-    let roms = [ROM_PAGE, SECOND_ROM_PAGE].into_iter().zip(chips.map(|chip| chip.repeat(BANK / chip.len())));
+    let rom = snapshot.rom.as_deref().unwrap_or_default();
+    let chips = rom
+        .split_at_checked(2 * BANK)
+        .filter(|(pair, rest)| pair == rest)
+        .map_or(rom, |(pair, _)| pair)
+        .chunks(BANK);
+    let roms = [ROM_PAGE, SECOND_ROM_PAGE]
+        .into_iter()
+        .chain(SECOND_PAIR_PAGES)
+        .zip(chips.map(|chip| chip.repeat(BANK / chip.len())));
     let ram = banks(model).into_iter().map(|bank| (page_of(model, bank), state.bank(bank).to_vec()));
     for (page, bytes) in ram.chain(roms) {
         let packed = pack(&bytes);

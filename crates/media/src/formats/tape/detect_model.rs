@@ -131,9 +131,9 @@ impl TapeCursor {
         let fits: Vec<(Model, Compatibility)> =
             tzx::computers(&self.tape).filter_map(|(number, fit)| Some((computer(number)?, fit))).collect();
         let first = |wanted: Compatibility| {
-            fits.iter()
-                .find(|&&(model, fit)| fit == wanted && model != Model::Spectrum48)
-                .map(|&(model, _)| model)
+            let models = fits.iter().filter(|&&(model, fit)| fit == wanted && model != Model::Spectrum48);
+            // Among its kin the 128K runs the most.
+            models.map(|&(model, _)| model).min_by_key(|&model| model != Model::Spectrum128)
         };
         let runs_on_48 =
             fits.iter().any(|&(model, fit)| model == Model::Spectrum48 && fit != Compatibility::DoesNotRun);
@@ -143,10 +143,13 @@ impl TapeCursor {
 
 fn computer(tzx_number: u8) -> Option<Model> {
     match tzx_number {
-        0..=2 => Some(Model::Spectrum48),
-        3..=5 | 0x0E => Some(Model::Spectrum128),
+        0 => Some(Model::Spectrum16),
+        1 | 2 => Some(Model::Spectrum48),
+        3 | 4 | 0x0E => Some(Model::Spectrum128),
+        5 => Some(Model::Plus2a),
         6 => Some(Model::Tc2048),
         7 => Some(Model::Ts2068),
+        8 => Some(Model::Pentagon),
         _ => None,
     }
 }
