@@ -27,7 +27,6 @@ fn a_signature_or_a_shape_names_the_format_whatever_the_extension() {
         ("dsk", padded(b"MV - CPCEMU Disk-File\r\n", 256), "a +3 or CPC disk image"),
         ("dsk", padded(b"EXTENDED CPC DSK File\r\n", 256), "an extended +3 or CPC disk image"),
         ("scl", padded(b"SINCLAIR\x01", 300), "TR-DOS archive"),
-        ("rzx", padded(b"RZX!", 99), "RZX input recording"),
         ("udi", padded(b"UDI!", 99), "UDI disk image"),
         ("fdi", padded(b"FDI", 99), "FDI disk image"),
         ("nex", padded(b"NextV1.2", 512), "Next program"),

@@ -20,6 +20,7 @@ mod loading;
 mod monitor;
 mod power_on;
 mod probe;
+mod replay;
 mod report;
 mod rom_profile;
 mod rom_use;
@@ -40,6 +41,7 @@ pub use firmware_family::Glyphs;
 pub use injection::InjectionError;
 pub use loading::Media;
 pub use monitor::Activity;
+pub use replay::{LostStep, ReplayEnd};
 pub use report::Report;
 pub use tape::{Save, TapeEvent};
 pub use views::{
@@ -99,6 +101,7 @@ pub struct Emulator {
     safe_at: TStates,
     subroutines: Vec<Subroutine>,
     fixed_seed: Option<FixedSeed>,
+    playback: Option<replay::Playback>,
 }
 
 /// The BASIC that a model speaks.
@@ -156,6 +159,7 @@ impl Emulator {
         self.probes.end_frame(machine);
         self.advance_autostart();
         self.collect_samples();
+        self.advance_replay();
         Pause::Frame
     }
 

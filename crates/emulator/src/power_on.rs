@@ -57,6 +57,7 @@ impl Emulator {
             safe_at: TStates::NEVER,
             subroutines: Vec::new(),
             fixed_seed: None,
+            playback: None,
             frame_end: frame * (machine.board().now.0 / frame.0 + 1),
             machine,
         }

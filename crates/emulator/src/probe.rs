@@ -125,7 +125,10 @@ impl Probes {
 
     #[inline]
     fn pass_on(&mut self, event: Event, machine: &mut dyn Machine) -> Option<Pause> {
-        let flow = self.list().map(|probe| probe.observe(event, machine)).find(|&flow| flow != Flow::Pass);
+        let flow = match machine.board().replay {
+            Some(_) => Some(self.breakpoints.observe(event, machine)),
+            None => self.list().map(|probe| probe.observe(event, machine)).find(|&flow| flow != Flow::Pass),
+        };
         let Some(Flow::Pause(pause)) = flow else { return None };
         let status = self.status();
         self.list().for_each(|probe| probe.paused(pause, status, machine));
@@ -134,6 +137,10 @@ impl Probes {
 
     /// The list is taken backwards, so that the monitor sets the keys before the others read them.
     pub fn end_frame(&mut self, machine: &mut dyn Machine) {
+        if machine.board().replay.is_some() {
+            // What a recording saves is not the user's.
+            return machine.board_mut().recorder.discard();
+        }
         let status = self.status();
         self.list().rev().for_each(|probe| probe.end_frame(status, machine));
     }

@@ -2,6 +2,7 @@
 
 mod board;
 mod printer;
+mod replay;
 mod rom_watch;
 mod serial;
 pub mod sound;
@@ -10,6 +11,7 @@ mod zx81;
 
 pub use board::{Board, Event, StopReason};
 pub use printer::DotRow;
+pub use replay::{Replay, ReplayState};
 pub use rom_watch::{AddressSet, RomAccess, RomWatch};
 
 use media::extras::Extras;

@@ -8,6 +8,7 @@ pub mod formats;
 pub mod frame;
 pub mod keyboard;
 pub mod model;
+pub mod replay;
 pub mod screen;
 pub mod snapshot;
 pub mod tape;

@@ -145,6 +145,7 @@ impl StepContext<'_> {
         let subroutines = instance.emulator.subroutines_under_way();
         let pause = instance.coverage.run(&mut instance.emulator, &instance.symbols, limit);
         let judged = instance.verdict.judge_rom_use(&mut instance.emulator);
+        let judged = judged.and(instance.verdict.judge_replay(&mut instance.emulator));
         self.save_folder.serve(&mut instance.emulator, pause)?;
         instance.recent_output.follow(&instance.emulator, pause, self.save_folder.just_printed.take());
         instance.history.follow(&instance.emulator, pause);

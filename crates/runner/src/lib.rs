@@ -35,6 +35,7 @@ mod mailbox;
 mod outline;
 mod print;
 mod record_step;
+mod recording_end;
 mod runner;
 mod save_step;
 mod saves;

@@ -7,6 +7,7 @@
 //! |---|---|
 //! | An error report must be expected before the next key, the next `load` or the end | [`Verdict::judge`] |
 //! | A program that cannot run correctly on the built-in firmware fails | [`Verdict::judge_rom_use`] |
+//! | A recording that loses step fails | [`Verdict::judge_replay`] |
 //! | Only a run that ended in a report has one | [`Ending`] |
 //! | The subroutine of each `gosub` returns, unless a step names its report | [`Verdict::judge_return`] |
 //! | The machine acts on a key or a load before it is checked, and before the end | [`Pending`] |
@@ -17,6 +18,7 @@
 
 use super::Stop;
 use crate::load::rom_help;
+use crate::recording_end;
 use crate::script::{Gesture, ReportCode, Time};
 use basic::Language;
 use emulator::{Activity, Emulator, Report};
@@ -162,6 +164,12 @@ impl Verdict {
             }
             None => Ok(()),
         }
+    }
+
+    /// Fails if a recording has just lost step. Any other end is left in the emulator, to become a notice.
+    pub fn judge_replay(&self, emulator: &mut Emulator) -> Result<(), Stop> {
+        let end = emulator.take_replay_end_if(|end| end.lost_step.is_some() && !self.is_lenient);
+        end.as_ref().and_then(recording_end::failure).map_or(Ok(()), |failure| Err(Stop::Failed(failure)))
     }
 
     /// Called when a step has expected the error, or a failure message has shown it.

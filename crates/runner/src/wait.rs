@@ -38,6 +38,9 @@ pub async fn until(context: &mut StepContext<'_>, condition: &Condition, within:
             *context.is_output_due &= !already_wants_input(context);
             (until_input(context, within).await?, "the program to want a key".into())
         }
+        Condition::Replay => {
+            (crate::recording_end::wait(context, within).await?, "the recording to end".into())
+        }
         Condition::Line(line) => (until_line(context, line, within).await?, format!("line {line}")),
         Condition::Report(None) => (until_report(context, None, within).await?, "a report".into()),
         Condition::Report(Some(wanted)) => {

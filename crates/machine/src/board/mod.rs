@@ -5,6 +5,7 @@ mod watch;
 pub use watch::{Event, StopReason};
 
 use super::printer::Printer;
+use super::replay::Replay;
 use super::rom_watch::RomWatch;
 use super::serial::SerialPrinter;
 use crate::sound::Sound;
@@ -30,6 +31,8 @@ pub struct Board {
     pub watched_writes: Range<u16>,
     pub watch_keys: bool,
     pub rom_watch: RomWatch,
+    /// The recording from which a Spectrum takes its port reads and its interrupts.
+    pub replay: Option<Box<Replay>>,
     /// The ROM address from which a ZX81 has read pixels, if it is outside the font (pseudo hi-res).
     pub shown_rom_code: Option<u16>,
     /// The last byte written to port 7FFD on a machine with no banks.
@@ -67,6 +70,7 @@ impl Board {
             watched_writes: 0..0,
             watch_keys: false,
             rom_watch: RomWatch::default(),
+            replay: None,
             shown_rom_code: None,
             ignored_paging: 0,
             is_issue_2: false,

@@ -8,6 +8,7 @@
 mod bus;
 mod memory;
 mod ports;
+mod replay;
 mod screen_timing;
 mod snow;
 #[cfg(test)]
@@ -49,6 +50,9 @@ impl Spectrum {
 
 impl Machine for Spectrum {
     fn run(&mut self, until: TStates) -> Option<Event> {
+        if self.bus.board.replay.is_some() {
+            return self.run_replay(until);
+        }
         let mut at_stop = self.bus.board.resumes_at_stop();
         self.bus.board.rom_watch.resume_at(self.cpu.pc, u16::MAX);
         loop {

@@ -74,6 +74,9 @@ impl SpectrumBus {
     }
 
     pub fn read_port(&mut self, port: u16) -> u8 {
+        if let Some(replay) = &mut self.board.replay {
+            return replay.read();
+        }
         let has_timex_ay = self.spec.ay == Some(AyWiring::Ts2068);
         if self.selects_ula(port) {
             let heard = if self.board.is_issue_2 { SPEAKER | MIC } else { SPEAKER };

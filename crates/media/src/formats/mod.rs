@@ -10,6 +10,7 @@ pub mod plus3dos;
 pub mod png;
 mod pzx;
 mod riff;
+pub mod rzx;
 pub mod scr;
 pub mod snapshot;
 pub mod tap;

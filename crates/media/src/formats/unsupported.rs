@@ -62,7 +62,6 @@ static KNOWN: &[Known] = &[
     known("a hard disk image (.hdf)", &["hdf"], DISK).signed(&[b"RS-IDE\x1A"]),
     known("a Microdrive cartridge (.mdr)", &["mdr"], DISK).shaped(is_microdrive_cartridge),
     known("a QL Microdrive cartridge (.mdv)", &["mdv"], ""),
-    known("an RZX input recording (.rzx)", &["rzx"], "").signed(&[b"RZX!"]),
     known("a Spectrum Next program (.nex)", &["nex"], "").signed(&[b"NextV1."]),
     known("a snapshot with levels (.slt)", &["slt"], ": look for a tape of the program").shaped(has_levels),
     known("an SP snapshot (.sp)", &["sp"], SNAPSHOT).shaped(is_sp_snapshot),

@@ -6,9 +6,11 @@ use media::formats::p::PFile;
 use media::formats::scr::{self, Picture};
 use media::formats::tape::{self, TapeCursor};
 use media::formats::unsupported::{self, Unsupported};
-use media::formats::{dck, plus3dos, snapshot};
+use media::formats::{dck, plus3dos, rzx, snapshot};
+use media::replay::Recording;
 use media::snapshot::{Chunk, Snapshot};
 use std::path::Path;
+use std::sync::Arc;
 
 #[derive(Clone)]
 pub enum Content {
@@ -18,11 +20,14 @@ pub enum Content {
     Snapshot(snapshot::Format, Box<Snapshot>),
     Cartridge(Vec<Chunk>),
     Picture(Picture),
+    Recording(Arc<Recording>),
 }
 
 /// The extensions of what can be run, in the order of preference within a zip.
-pub const EXTENSIONS: &[&str] =
-    &["tap", "tzx", "p", "81", "p81", "dck", "szx", "zxs", "z80", "sna", "wav", "bas", "pzx", "csw", "scr"];
+pub const EXTENSIONS: &[&str] = &[
+    "tap", "tzx", "p", "81", "p81", "dck", "szx", "zxs", "z80", "sna", "wav", "bas", "pzx", "csw", "rzx",
+    "scr",
+];
 
 /// The most padding that a disk or a file transfer adds to the end of a file.
 const MOST_PADDING: usize = 1024;
@@ -46,6 +51,9 @@ impl Content {
         }
         if let Some(format) = tape::Format::signed(bytes) {
             return Ok(Self::Tape(TapeCursor::first(format.parse(bytes)?)));
+        }
+        if bytes.starts_with(rzx::SIGNATURE) && !unsupported::is_text(bytes) {
+            return Ok(Self::Recording(rzx::parse(bytes)?.into()));
         }
         if let Some(format) = Unsupported::identify(bytes, extension) {
             return Err(format.into());
@@ -100,6 +108,7 @@ impl Content {
             Ok(Some(match extension {
                 "p" | "81" => Self::PFile(PFile::parse(bytes)?),
                 "dck" => Self::Cartridge(dck::parse(bytes)?),
+                "rzx" => bail!("it does not start as an RZX recording does"),
                 "scr" => Self::Picture(scr::parse(bytes)?),
                 _ if let Some(format) = snapshot::Format::named(extension) => {
                     Self::Snapshot(format, format.parse(bytes)?.into())
@@ -121,6 +130,7 @@ impl Content {
             Self::Snapshot(..) => "a snapshot",
             Self::Cartridge(_) => "a cartridge",
             Self::Picture(_) => "a screen",
+            Self::Recording(_) => "a recording",
         }
     }
 }

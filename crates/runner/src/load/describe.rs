@@ -3,8 +3,10 @@
 use crate::load::content::Content;
 use basic::Program;
 use media::formats::{dck, tape};
+use media::replay::Recording;
 use media::screen::HI_RES;
 use media::snapshot::{Chunk, Hardware, Snapshot};
+use std::time::Duration;
 
 /// The first line follows the file's name.
 pub fn content(content: &Content) -> Vec<String> {
@@ -15,6 +17,7 @@ pub fn content(content: &Content) -> Vec<String> {
         Content::Snapshot(format, state) => {
             [vec![format!("a .{} snapshot", format.extension())], snapshot(state)].concat()
         }
+        Content::Recording(played) => recording(played),
         Content::Cartridge(chunks) => cartridge(chunks),
         Content::Picture(picture) => vec![match picture.control {
             0 => "a screen, 256×192".into(),
@@ -49,6 +52,33 @@ fn snapshot(snapshot: &Snapshot) -> Vec<String> {
         }
     }
     lines.extend(snapshot.rom.as_ref().map(|_| "holds its own firmware".into()));
+    lines
+}
+
+/// As `M:SS`, or `H:MM:SS`.
+pub fn clock(duration: Duration) -> String {
+    let seconds = duration.as_secs();
+    match (seconds / 3600, seconds / 60 % 60, seconds % 60) {
+        (0, minutes, seconds) => format!("{minutes}:{seconds:02}"),
+        (hours, minutes, seconds) => format!("{hours}:{minutes:02}:{seconds:02}"),
+    }
+}
+
+fn recording(recording: &Recording) -> Vec<String> {
+    let frames = recording.frames.len();
+    let mut lines =
+        vec![format!("an RZX recording, {frames} frames, {}", clock(recording.duration_of(frames)))];
+    lines.extend(recording.creator.iter().map(|creator| format!("made by {creator}")));
+    lines.extend(recording.is_signed.then(|| "signed; the signature is not checked".into()));
+    lines.extend(recording.parts.iter().map(|part| {
+        let start = match (&part.snapshot, &part.external_name) {
+            (Some(snapshot), None) => format!("a snapshot of the {}", snapshot.model),
+            (Some(snapshot), Some(name)) => format!("{name}, a snapshot of the {}", snapshot.model),
+            (None, Some(name)) => format!("{name}, which is not beside it"),
+            (None, None) => "a snapshot that it does not name".into(),
+        };
+        format!("{} frames from {start}", part.frames.len())
+    }));
     lines
 }
 

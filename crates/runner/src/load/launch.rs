@@ -229,6 +229,10 @@ impl Setup {
                 );
                 Emulator::showing(model, &self.rom.firmware(host, model, None)?, picture)
             }
+            Content::Recording(recording) => super::recordings::start(recording, model, |snapshot| {
+                let rom = if self.rom == Rom::Usual { &Rom::OriginalIfAny } else { &self.rom };
+                rom.firmware(host, snapshot.model, snapshot.rom.as_deref())
+            })?,
             Content::Listing(_) | Content::PFile(_) | Content::Tape(_) => return Ok(None),
         }))
     }

@@ -3,8 +3,9 @@
 mod boot_cache;
 pub mod build;
 pub(crate) mod content;
-mod describe;
+pub(crate) mod describe;
 pub mod launch;
+mod recordings;
 pub mod rom_help;
 pub(crate) mod source_map;
 pub mod sources;

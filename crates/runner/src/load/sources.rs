@@ -5,6 +5,7 @@ use crate::files;
 use crate::load::content::Content;
 use crate::load::describe;
 use crate::load::launch::Setup;
+use crate::load::recordings;
 use crate::load::tapes;
 use crate::load::zips;
 use anyhow::{Context, Result, bail, ensure};
@@ -55,11 +56,24 @@ impl Source {
             Some((name, model, bytes)) => {
                 Ok(Self { home: Some(model), ..Self::from_bytes(Path::new(name), bytes, setup)? })
             }
-            None => {
-                let source = Self::from_bytes(&full, &host.files.read(&full)?, setup)?;
-                Ok(Self { path: host.files.is_file(&full).then_some(full), ..source })
-            }
+            None => Self::of_file(host, &full, &host.files.read(&full)?, setup),
         }
+    }
+
+    /// As [`Self::open`], for a file that has been read.
+    pub fn of_file(host: &Host, path: &Path, bytes: &[u8], setup: &Setup) -> Result<Self> {
+        let mut source = Self::from_bytes(path, bytes, setup)?;
+        if let Content::Recording(recording) = &mut source.content {
+            let beside = || {
+                let mut paths = host.files.list(path.parent().unwrap_or(Path::new("")));
+                paths.retain(|path| host.files.is_file(path));
+                paths.sort();
+                paths
+            };
+            recordings::find_snapshots(recording, path, beside, |_, path| host.files.read(path))
+                .with_context(|| source.name.clone())?;
+        }
+        Ok(Self { path: host.files.is_file(path).then(|| path.into()), ..source })
     }
 
     /// `path` gives the name and the extension, and need not exist.
@@ -172,6 +186,7 @@ impl Source {
         match &self.content {
             Content::PFile(_) => Ok(self.home.or(Some(Model::Zx81))),
             Content::Snapshot(_, snapshot) => Ok(Some(snapshot.model)),
+            Content::Recording(recording) => Ok(recording.model()),
             Content::Cartridge(_) => Ok(Some(Model::Ts2068)),
             Content::Picture(picture) => Ok((picture.control != 0).then_some(Model::Ts2068)),
             Content::Tape(cursor) => Ok(self.home.or_else(|| Some(tape_model(cursor)))),
@@ -217,7 +232,7 @@ impl Source {
                 ensure!(fits, "{}: the snapshot is of a machine with another BASIC", self.name);
                 (emulator.basic().program().with_context(|| self.name.clone())?, None, Vec::new())
             }
-            Content::Cartridge(_) | Content::Picture(_) => {
+            Content::Cartridge(_) | Content::Picture(_) | Content::Recording(_) => {
                 bail!("{} is {}, with no BASIC to list or merge", self.name, self.content.kind())
             }
             Content::PFile(file) => {

@@ -2,6 +2,7 @@
 
 use crate::files;
 use crate::load::content::{Content, EXTENSIONS};
+use crate::load::recordings;
 use anyhow::{Context, Result, bail};
 use media::formats::archive::{self, Archive, ArchiveError};
 use media::formats::unsupported::Unsupported;
@@ -151,7 +152,15 @@ pub fn choose(bytes: &[u8], selector: Option<&str>) -> Result<Chosen> {
     if archive::is_zip(&bytes) {
         bail!("{name} is a zip within the zip: unpack it first");
     }
-    let content = Content::of_file(&bytes, Path::new(&name)).with_context(|| name.clone())?;
+    let mut content = Content::of_file(&bytes, Path::new(&name)).with_context(|| name.clone())?;
+    if let Content::Recording(recording) = &mut content {
+        let files = archive.files();
+        let beside = || files.iter().map(|(_, name)| name.into()).collect();
+        recordings::find_snapshots(recording, Path::new(&name), beside, |at, _| {
+            Ok(archive.read(files[at].0)?)
+        })
+        .with_context(|| name.clone())?;
+    }
     Ok(Chosen { name, bytes, content, candidates, by_selector: selector.is_some() })
 }
 

@@ -104,6 +104,9 @@ impl SaveFolder {
         if let Some(finding) = emulator.take_rom_finding_if(|_| true) {
             self.host.warn(format!("{finding}: {}", rom_help::TRY_ORIGINAL));
         }
+        if let Some(end) = emulator.take_replay_end_if(|_| true) {
+            self.host.tell(crate::recording_end::notice(&end));
+        }
         self.just_printed = emulator.printer_mut().take_output();
         let printed = self.just_printed.clone().map_or(Ok(()), |printed| self.printout.add(printed));
         let written = if pause == Pause::Frame { self.printout.end_frame() } else { Ok(()) };
@@ -158,6 +161,10 @@ impl SaveFolder {
 
     /// For live use, where a file that cannot be written must not end the run.
     pub fn run_frame(&mut self, emulator: &mut Emulator) {
+        if emulator.is_replaying() {
+            // Or what a person types meanwhile would all arrive when it ends.
+            emulator.keyboard_mut().cancel_typing();
+        }
         loop {
             let pause = emulator.run();
             match self.serve(emulator, pause) {

@@ -232,10 +232,15 @@ fn wait(scanner: &mut Scanner) -> Result<Step, Diagnostic> {
             "report" if scanner.at_step_end() || scanner.clone().accept("within") => Condition::Report(None),
             "report" => Condition::Report(Some(report_code(scanner)?)),
             "line" => Condition::Line(scanner.integer("a line number")?),
+            // A recording always ends, and may take hours.
+            "replay" if !scanner.clone().accept("within") => {
+                return Ok(Step::WaitUntil { condition: Condition::Replay, within: Time::Frames(u32::MAX) });
+            }
+            "replay" => Condition::Replay,
             "until" => Condition::Holds(check::check(scanner)?),
             "still" => Condition::Still(screen_checks::stillness(scanner)?),
             other => {
-                let advice = suggestion(other, &["input", "line", "report", "until", "still"]);
+                let advice = suggestion(other, &["input", "line", "report", "until", "still", "replay"]);
                 return Err(
                     scanner.error(format!("`wait` takes text in double quotes, a time or a word: {advice}"))
                 );

@@ -124,6 +124,8 @@ pub enum Condition {
     Report(Option<ReportCode>),
     Holds(Check),
     Still(Stillness),
+    /// The end of an RZX recording.
+    Replay,
 }
 
 #[derive(Clone, Debug, PartialEq)]
