@@ -1,42 +1,13 @@
 //! The runner as a browser would drive it: a poll at a time, with files in memory.
 
-use anyhow::{Context, Result, bail};
-use std::collections::BTreeMap;
+mod table;
+
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
-use zxtower_runner::files::{Draft, Files};
+use std::sync::Arc;
+use table::Table;
+use zxtower_runner::files::Files;
 use zxtower_runner::load::launch::Setup;
 use zxtower_runner::{Event, Notice, Options, Runner, Script, Stop, Task, TestEvent, TestRun};
-
-#[derive(Default)]
-struct Table(Mutex<BTreeMap<PathBuf, Vec<u8>>>);
-
-impl Files for Table {
-    fn read(&self, path: &Path) -> Result<Vec<u8>> {
-        self.0.lock().unwrap().get(path).cloned().with_context(|| format!("no {}", path.display()))
-    }
-
-    fn write(&self, path: &Path, bytes: &[u8]) -> Result<()> {
-        self.0.lock().unwrap().insert(path.into(), bytes.into());
-        Ok(())
-    }
-
-    fn remove(&self, path: &Path) {
-        self.0.lock().unwrap().remove(path);
-    }
-
-    fn size(&self, path: &Path) -> Option<u64> {
-        self.read(path).ok().map(|bytes| bytes.len() as u64)
-    }
-
-    fn list(&self, _folder: &Path) -> Vec<PathBuf> {
-        self.0.lock().unwrap().keys().cloned().collect()
-    }
-
-    fn draft(&self, _path: &Path) -> Result<Box<dyn Draft>> {
-        bail!("no recordings here")
-    }
-}
 
 fn playing(listing: &str, steps: &str) -> (Runner, Arc<Table>) {
     let files = Arc::new(Table::default());

@@ -25,6 +25,7 @@ use crate::probe::{BasicStatus, Flow, Probe, Resume};
 use crate::rom_profile::RomProfile;
 use crate::{Activity, Pause};
 use machine::{Event, Machine, StopReason};
+use media::formats::Fields;
 use media::model::Model;
 use media::tape::catalogue::Label;
 use media::tape::{Deck, Tape};
@@ -110,6 +111,10 @@ impl TapeController {
         }
     }
 
+    fn deck(&self, tape: Tape, position: usize) -> Deck {
+        Deck::new(tape, position, self.model.timing().clock_hz, !self.model.spec().has_ram_banks)
+    }
+
     pub fn insert(&mut self, tape: Tape, position: usize, machine: &mut dyn Machine) {
         self.insert_temporary(tape, position, machine);
         (self.displaced_deck, self.is_positioned_by_user) = (None, true);
@@ -117,7 +122,7 @@ impl TapeController {
 
     /// The tape that was in the deck comes back when this one has played.
     pub fn insert_temporary(&mut self, tape: Tape, position: usize, machine: &mut dyn Machine) {
-        let deck = Deck::new(tape, position, self.model.timing().clock_hz, !self.model.spec().has_ram_banks);
+        let deck = self.deck(tape, position);
         let mut old = std::mem::replace(&mut machine.board_mut().deck, deck);
         old.on_loader_stopped();
         let held_save = std::mem::take(&mut self.holds_save);
@@ -135,6 +140,41 @@ impl TapeController {
 
     pub fn user_deck<'a>(&'a self, machine: &'a dyn Machine) -> &'a Deck {
         self.displaced_deck.as_ref().filter(|_| self.holds_save).unwrap_or(&machine.board().deck)
+    }
+
+    /// The deck that holds the user's tape, whichever other is playing for the moment.
+    pub fn own_deck<'a>(&'a self, machine: &'a dyn Machine) -> &'a Deck {
+        self.displaced_deck.as_ref().unwrap_or(&machine.board().deck)
+    }
+
+    /// The tapes and their places, for a snapshot of the moment `now`.
+    pub fn store(&self, now: TStates, machine: &dyn Machine) -> Vec<u8> {
+        let active_for = self.loader_active_until.0.saturating_sub(now.0) as u32;
+        let mut bytes = active_for.to_le_bytes().to_vec();
+        let will_run = self.autostart != Autostart::Done;
+        bytes.extend([will_run, self.is_positioned_by_user, self.holds_save].map(u8::from));
+        for deck in [&machine.board().deck].into_iter().chain(&self.displaced_deck) {
+            deck.clone().store(now, &mut bytes);
+        }
+        bytes
+    }
+
+    /// None, with nothing changed, if the bytes are damaged.
+    pub fn restore(&mut self, bytes: &[u8], machine: &mut dyn Machine) -> Option<()> {
+        let (mut fields, board) = (Fields::new(bytes), machine.board_mut());
+        let (active_for, flags) = (fields.number(4)?, fields.bytes(3)?);
+        let deck = self.deck(Tape::default(), 0).restore(board.now, &mut fields)?;
+        self.displaced_deck =
+            if fields.rest().is_empty() { None } else { Some(deck.restore(board.now, &mut fields)?) };
+        board.deck = deck;
+        self.autostart = if flags[0] != 0 { Autostart::Loading } else { Autostart::Done };
+        (self.is_positioned_by_user, self.holds_save) = (flags[1] != 0, flags[2] != 0);
+        self.loader_active_until = board.now + TStates(active_for as u64);
+        // A loader that is under way is not a new request.
+        if active_for > 0 {
+            self.note_read(machine);
+        }
+        Some(())
     }
 
     pub fn ear_bit(&self) -> u8 {

@@ -3,6 +3,7 @@
 use crate::tape::Autostart;
 use crate::{Activity, Emulator, Save, TapeEvent};
 use media::tape::{Block, CLOCK_HZ, Control, Deck, Tape};
+use media::time::TStates;
 use std::time::Duration;
 
 /// A program that takes longer than this to go back to the tape has finished loading, unless the
@@ -28,6 +29,21 @@ impl<'a> TapeView<'a> {
     /// The user's tape, even while a save is in the deck.
     pub fn user_tape(&self) -> &'a Tape {
         self.emulator.probes.tape.user_deck(self.emulator.machine.as_ref()).tape()
+    }
+
+    /// The deck with the user's tape, even while a save or another file is being loaded.
+    pub fn own_deck(&self) -> &'a Deck {
+        self.emulator.probes.tape.own_deck(self.emulator.machine.as_ref())
+    }
+
+    /// Whether no loader has begun since the user put the tape in or wound it.
+    pub fn is_positioned_by_user(&self) -> bool {
+        self.emulator.probes.tape.is_positioned_by_user
+    }
+
+    /// The tape and its exact place, to go with a snapshot that has this time.
+    pub fn store(&self, time: TStates) -> Vec<u8> {
+        self.emulator.probes.tape.store(time, self.emulator.machine.as_ref())
     }
 
     /// How much of the tape has gone by, from 0 to 1, while it is running.
@@ -84,6 +100,11 @@ impl TapeMut<'_> {
     /// Puts a tape in the deck, wound to a position. It plays when a loader polls it.
     pub fn insert(&mut self, tape: Tape, position: usize) {
         self.emulator.probes.tape.insert(tape, position, self.emulator.machine.as_mut());
+    }
+
+    /// For a machine that has just resumed the snapshot of [`TapeView::store`]. None if the bytes are damaged.
+    pub fn restore(&mut self, bytes: &[u8]) -> Option<()> {
+        self.emulator.probes.tape.restore(bytes, self.emulator.machine.as_mut())
     }
 
     /// Answers [`TapeEvent::Wanted`]. The deck's own tape comes back after this one.

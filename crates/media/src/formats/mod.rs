@@ -8,6 +8,7 @@ pub mod p;
 pub mod p81;
 pub mod plus3dos;
 pub mod png;
+pub mod pok;
 mod pzx;
 mod riff;
 pub mod rzx;

@@ -4,7 +4,9 @@
 //! reading, the tape goes back to where it was last read, so that no block is missed.
 
 use super::player::{Player, PlayerEvent};
+use super::stored::{put_flags, take_flags, take_long};
 use super::{Block, CLOCK_HZ, Tape};
+use crate::formats::Fields;
 use crate::time::TStates;
 
 /// `LOADER_READS` port reads in a row, at most this far apart, suggest a loader. A keyboard scan has 8.
@@ -34,6 +36,9 @@ enum Motor {
     Held,
 }
 
+/// In the order of their numbers in a save slot.
+const MOTORS: [Motor; 4] = [Motor::Ready, Motor::PlayingForLoader, Motor::Playing, Motor::Held];
+
 #[derive(Clone, Debug, Default)]
 pub struct Deck {
     player: Player,
@@ -60,6 +65,42 @@ impl Deck {
         Self { player: Player::new(tape, position), clock_hz, is_48k, ..Self::default() }
     }
 
+    /// The tape and its exact place at `now`, for a save slot.
+    pub fn store(mut self, now: TStates, bytes: &mut Vec<u8>) {
+        self.catch_up(now);
+        self.tape().store(bytes);
+        self.player.store(bytes);
+        // At other times the rewind point is stale, and may be of no tape.
+        if self.motor == Motor::PlayingForLoader { &self.rewind_point } else { &self.player }.store(bytes);
+        bytes.push(MOTORS.iter().position(|&motor| motor == self.motor).unwrap_or_default() as u8);
+        let is_parked = self.pulse_ends == TStates::NEVER;
+        put_flags(bytes, [self.level, self.is_loader_active, is_parked]);
+        let pulse_left = if is_parked { 0 } else { self.pulse_ends.0.saturating_sub(now.0) };
+        bytes.extend([pulse_left, self.remainder].map(u64::to_le_bytes).as_flattened());
+    }
+
+    /// What [`Self::store`] wrote, in the same machine as this deck. None if it is damaged.
+    pub fn restore(&self, now: TStates, fields: &mut Fields) -> Option<Self> {
+        let tape = Tape::restore(fields)?;
+        let player = Player::restore(tape.clone(), fields)?;
+        let rewind_point = Player::restore(tape, fields)?;
+        let motor = *MOTORS.get(usize::from(fields.byte()?))?;
+        let [level, is_loader_active, is_parked] = take_flags(fields)?;
+        let (pulse_left, remainder) = (take_long(fields)?, take_long(fields)?);
+        let pulse_ends = if is_parked { TStates::NEVER } else { now + TStates(pulse_left) };
+        Some(Self {
+            player,
+            rewind_point,
+            rewind_point_time: now,
+            is_loader_active,
+            motor,
+            level,
+            pulse_ends,
+            remainder,
+            ..Self::new(Tape::default(), 0, self.clock_hz, self.is_48k)
+        })
+    }
+
     pub fn tape(&self) -> &Tape {
         &self.player.tape
     }
@@ -79,6 +120,11 @@ impl Deck {
     /// The position of the first block that a loader starting now could read.
     pub fn position(&self) -> usize {
         self.player.next_whole_block()
+    }
+
+    /// The position of the block that is playing, or else of the next.
+    pub fn shown_position(&self) -> usize {
+        if self.is_running() { self.player.position } else { self.position() }
     }
 
     /// How much of the tape has played, in periods of [`CLOCK_HZ`].

@@ -19,7 +19,9 @@ pub struct Branch {
     /// The position of the program to load: the branch's own, or else the one that reads it.
     pub start: usize,
     /// The position that follows the menu.
-    fork: usize,
+    pub fork: usize,
+    /// The number of the menu's block, as [`Tape::number`] gives it.
+    pub menu: usize,
 }
 
 impl Tape {
@@ -54,6 +56,7 @@ impl Tape {
                         start: tape.start_for(fork),
                         tape,
                         fork,
+                        menu: menu + 1,
                     });
                 }
             }

@@ -11,6 +11,7 @@ mod play_order;
 mod player;
 mod pulse_group;
 mod recorder;
+mod stored;
 #[cfg(test)]
 mod tests;
 mod transcribe;
@@ -18,6 +19,7 @@ mod transcribe;
 pub use block::{Block, CLOCK_HZ, Data};
 pub use deck::{Control, Deck};
 pub use decode::decode;
+pub use menus::Branch;
 pub use recorder::{Recorder, Signal};
 pub use transcribe::transcribe;
 
@@ -25,6 +27,7 @@ use menus::MOST_BRANCHES;
 use play_length::PlayLength;
 use play_order::Choice;
 use player::{Player, PlayerEvent};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 pub const MOST_BLOCKS: usize = 100_000;
@@ -45,7 +48,15 @@ pub enum TooLong {
 /// A tape's blocks and their play order. A position is an index into that order, not into the file.
 /// Clones share the blocks.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Tape(Arc<TapeData>);
+pub struct Tape(Arc<TapeData>, Option<Arc<Origin>>);
+
+/// The file that a tape came from. It goes with the tape through rewinds and save slots.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Origin {
+    pub path: PathBuf,
+    /// The file within it, if it is a zip.
+    pub entry: Option<String>,
+}
 
 #[derive(Debug, Default, PartialEq, Eq)]
 struct Contents {
@@ -92,7 +103,16 @@ impl Tape {
                 data.end = data.order.len();
             }
         }
-        Self(Arc::new(data))
+        Self(Arc::new(data), None)
+    }
+
+    /// None for the tape that a machine was started with.
+    pub fn origin(&self) -> Option<&Origin> {
+        self.1.as_deref()
+    }
+
+    pub fn with_origin(self, origin: Option<Origin>) -> Self {
+        Self(self.0, origin.map(Arc::new))
     }
 
     /// In the order of the file.

@@ -26,6 +26,11 @@ impl PlayLength {
         self.pulses > MOST_PULSES || self.time > MOST_HOURS * 3600 * CLOCK_HZ
     }
 
+    /// More than any play order has, in which repeats may add to a tape that is at the limits.
+    pub fn is_far_too_long(self) -> bool {
+        self.pulses > 2 * MOST_PULSES || self.time > 2 * MOST_HOURS * 3600 * CLOCK_HZ
+    }
+
     /// A group with zero repeats is still generated once, so its pulses count.
     fn repeated(self, repeats: u16) -> Self {
         Self { pulses: self.pulses * u64::from(repeats.max(1)), time: self.time * u64::from(repeats) }

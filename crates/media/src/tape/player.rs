@@ -3,6 +3,8 @@
 use super::Tape;
 use super::block::{Block, Edge};
 use super::pulse_group::{MILLISECOND, Pulse, PulseGroup};
+use super::stored::{put, put_flags, take_flags, take_long};
+use crate::formats::Fields;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PlayerEvent {
@@ -33,6 +35,26 @@ impl Player {
     pub fn new(tape: Tape, position: usize) -> Self {
         let time = tape.0.order.get(position).map_or(tape.time(), |&(_, time)| time);
         Self { tape, position, time, ..Self::default() }
+    }
+
+    /// Its place, without the tape.
+    pub fn store(&self, bytes: &mut Vec<u8>) {
+        put(bytes, [self.position, self.next_group, self.next_pulse, self.group.repeats.into()]);
+        bytes.extend(self.time.to_le_bytes());
+        put_flags(bytes, [self.level, self.next_level, self.needs_edge]);
+    }
+
+    pub fn restore(tape: Tape, fields: &mut Fields) -> Option<Self> {
+        let position = fields.number(4).filter(|&position| position <= tape.0.order.len() + 1)?;
+        let (next_group, next_pulse, repeats) = (fields.number(4)?, fields.number(4)?, fields.number(4)?);
+        let mut group = PulseGroup::default();
+        if next_group > 0 {
+            group.generate(tape.at(position)?, next_group - 1).then_some(())?;
+        }
+        group.repeats = repeats.try_into().ok()?;
+        let time = take_long(fields)?;
+        let [level, next_level, needs_edge] = take_flags(fields)?;
+        Some(Self { tape, position, time, group, next_group, next_pulse, level, next_level, needs_edge })
     }
 
     /// Whether the last pulse has ended, and the level is steady.

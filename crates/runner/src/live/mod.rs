@@ -1,10 +1,19 @@
-//! A person at the keys, in any front end: what a host's key means to the machine, and how fast to run.
+//! A person at the keys, in any front end: what a host's key means to the machine, how fast to run, and what
+//! its menus offer: the tape browser, POKEs, save slots and saving the program.
+
+pub mod export;
+pub mod pokes;
+pub mod slot;
+pub mod tape_browser;
 
 mod joystick;
 mod key_input;
 mod key_name;
 mod keycaps;
 mod machine;
+mod side_names;
+mod tape_rows;
+mod typed_pokes;
 
 pub use joystick::{FIRE, Joystick};
 pub use key_input::{InputLog, KeyInput};

@@ -1,6 +1,7 @@
 //! Snapshot files: telling the formats apart, their errors, and what their readers and writers share.
 
 mod chunks;
+pub mod slot_chunks;
 mod sna;
 mod szx;
 #[cfg(test)]

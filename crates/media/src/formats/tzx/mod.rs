@@ -6,13 +6,13 @@ mod read;
 mod write;
 
 pub use read::parse;
-pub use write::write;
+pub use write::{write, write_blocks};
 
 use crate::tape::{Block, Tape};
 
 pub const SIGNATURE: &[u8] = b"ZXTape!\x1A";
 
-mod id {
+pub mod id {
     pub const STANDARD: u8 = 0x10;
     pub const TURBO: u8 = 0x11;
     pub const TONE: u8 = 0x12;

@@ -34,8 +34,12 @@ impl Output {
 }
 
 pub fn write(tape: &Tape) -> Vec<u8> {
+    write_blocks(tape.blocks())
+}
+
+pub fn write_blocks<'a>(blocks: impl IntoIterator<Item = &'a Block>) -> Vec<u8> {
     let mut file = Output([SIGNATURE, &VERSION].concat());
-    for block in tape.blocks() {
+    for block in blocks {
         match block {
             Block::Data(data) => data_block(&mut file, data),
             Block::Zx81 { bytes, pause } => {
