@@ -80,9 +80,10 @@ fn character(lines: [[u8; 8]; 8], glyphs: &Glyphs, palette: &Palette) -> Option<
 }
 
 fn block(lines: [[u8; 8]; 8], palette: &Palette) -> Cell {
-    let mut counts = [0; 16];
+    let mut counts = [0_u8; 256];
     lines.as_flattened().iter().for_each(|&pixel| counts[usize::from(pixel)] += 1);
-    let paper = (0..16).max_by_key(|&colour| counts[usize::from(colour)]).unwrap_or_default();
+    let pixels = lines.as_flattened().iter().copied();
+    let paper = pixels.max_by_key(|&colour| (counts[usize::from(colour)], colour)).unwrap_or_default();
     let quadrants: [Shade; 4] = std::array::from_fn(|quadrant| {
         let pixels = lines[quadrant / 2 * 4..][..4].iter().flat_map(|line| &line[quadrant % 2 * 4..][..4]);
         let inked = pixels.filter(|&&pixel| pixel != paper).map(|&pixel| shade(palette, pixel));
