@@ -64,9 +64,31 @@ fn only_a_16k_may_lack_its_upper_pages() {
 }
 
 #[test]
-fn a_tc2068_is_named() {
-    let sandbox = Sandbox::with("a.z80", z80(&[], &[(34, 15)], &[8, 4, 5]));
-    sandbox.run(&["a.z80", "--do", "wait 1 frame"]).fails(0, &["TC2068", "as a TS2068"]);
+fn a_snapshot_gets_its_own_model_and_keeps_it() {
+    let (small, banks) = (&[8, 4, 5][..], &[3, 4, 5, 6, 7, 8, 9, 10][..]);
+    for (header, pages, machine, stand_in) in [
+        ((37, 0x80), &[8][..], "spectrum16", "spectrum48"),
+        ((34, 13), banks, "plus2a", "spectrum128"),
+        ((34, 7), banks, "plus2a", "pentagon"),
+        ((34, 9), banks, "pentagon", "plus2a"),
+        ((34, 15), small, "tc2068", "ts2068"),
+    ] {
+        let sandbox = Sandbox::with("a.z80", z80(&[], &[header], pages));
+        let outcome = sandbox.run(&["a.z80", "--do", r#"save "b.z80"; save "b.szx""#]);
+        assert_eq!(
+            outcome.stderr.contains("+3; it runs as a Spectrum +2A"),
+            header == (34, 7),
+            "{outcome:?}"
+        );
+        for name in ["a.z80", "b.z80", "b.szx"] {
+            assert!(
+                sandbox.run(&["info", name]).success().contains(&format!("machine: {machine}")),
+                "{name}"
+            );
+        }
+        sandbox.run(&["b.szx", "-m", stand_in, "--do", "wait 1 frame"]).success();
+        sandbox.run(&["b.szx", "-m", "zx81", "--do", "wait 1 frame"]).fails(2, &[machine]);
+    }
 }
 
 #[test]
@@ -85,7 +107,7 @@ fn a_cartridge_can_put_ram_in_the_place_of_the_home_rom() {
 
 #[test]
 fn a_rom_with_no_basic_runs_on_the_machine_of_its_size() {
-    for (kib, machine) in [(16, "spectrum48"), (24, "ts2068"), (32, "spectrum128")] {
+    for (kib, machine) in [(16, "spectrum48"), (24, "ts2068"), (32, "spectrum128"), (64, "plus2a")] {
         // DI; LD A,42
         let mut rom = [&[0xF3, 0x3E, 42][..], &STORE].concat();
         rom.resize(kib << 10, 0xFF);

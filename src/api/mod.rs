@@ -9,6 +9,10 @@ pub use basic_code::Value;
 pub use debugger::{Stopped, Why};
 pub use output::{Cell, Colours, Tone};
 
+use anyhow::{Context, bail};
+use media::choice::suggestion;
+use media::extras::Extras;
+use media::model::Model;
 use native::driver::{self, Headless, Observer};
 use native::notice;
 use runner::load::launch::{Rom, Setup};
@@ -40,6 +44,20 @@ impl std::error::Error for Error {}
 
 fn error(stop: impl Into<Stop>) -> Error {
     Error(stop.into().to_string())
+}
+
+fn model_and_extras(machine: &str) -> anyhow::Result<(Model, Extras)> {
+    let mut words = machine.split_whitespace();
+    let (model, mut extras) = (words.next().unwrap_or_default().parse()?, Extras::default());
+    for word in words {
+        let known = extras.options_mut().map(|(option, _)| option);
+        let found = extras.options_mut().into_iter().find(|(option, _)| *option == word);
+        *found.with_context(|| format!("unknown option `{word}`: {}", suggestion(word, &known)))?.1 = true;
+    }
+    match extras.unfit_for(model).options()[..] {
+        [option, ..] => bail!("the {model} cannot take {option}"),
+        [] => Ok((model, extras)),
+    }
 }
 
 struct Quiet;
@@ -83,7 +101,8 @@ pub struct Emulator {
 
 impl Emulator {
     /// Switches a machine on with the built-in firmware, and runs it to its prompt. `machine` is
-    /// `zx81`, `ts1000`, `ts1500`, `spectrum48`, `spectrum128`, `tc2048` or `ts2068`.
+    /// `zx81`, `ts1000`, `ts1500`, `spectrum16`, `spectrum48`, `spectrum128`, `plus2a`, `pentagon`, `tc2048`,
+    /// `ts2068` or `tc2068`. Any of `--ulaplus`, `--ay` and `--issue2` may follow, as in `"spectrum48 --ay"`.
     ///
     /// ```
     /// let mut zx = zxtower::Emulator::new("zx81")?;
@@ -98,9 +117,13 @@ impl Emulator {
 
     /// As [`Self::new`], with `rom` as `--rom` takes it: `builtin`, `original` or a path.
     pub fn with_rom(machine: &str, rom: impl AsRef<Path>) -> Result<Self, Error> {
-        let model = machine.parse().map_err(|unknown| error(anyhow::Error::new(unknown)))?;
-        let setup =
-            Setup { model: Some(model), rom: Rom::named(Path::new(""), rom.as_ref()), ..Setup::default() };
+        let (model, extras) = model_and_extras(machine).map_err(error)?;
+        let setup = Setup {
+            model: Some(model),
+            extras,
+            rom: Rom::named(Path::new(""), rom.as_ref()),
+            ..Setup::default()
+        };
         let options = Options { keeps_history: true, listens: true, ..Options::default() };
         let mut runner = driver::new_runner(setup, Vec::new(), Path::new(""), options);
         runner.session_mut().isolate_for_test(Updates::default());

@@ -1,7 +1,7 @@
 //! Memory as a BASIC program sees it. The original 128K's editor pages in a bank of its own while it
 //! works, which hides the top of the program's memory from the CPU.
 
-use machine::{Machine, RomPage};
+use machine::Machine;
 use std::ops::Range;
 
 const EDITOR_BANK: u8 = 7;
@@ -9,9 +9,7 @@ const EDITOR_BANK: u8 = 7;
 const EDITOR_END: u16 = 0x5C00;
 
 pub fn is_hidden(machine: &dyn Machine) -> bool {
-    machine.top_bank() == EDITOR_BANK
-        && machine.rom_page() == RomPage::Editor
-        && machine.cpu().pc < EDITOR_END
+    machine.top_bank() == EDITOR_BANK && machine.rom_page().is_128_basic() && machine.cpu().pc < EDITOR_END
 }
 
 pub fn read(machine: &dyn Machine, addresses: Range<u16>) -> Vec<u8> {

@@ -4,9 +4,10 @@
 use super::basic_memory;
 use super::injection::Interpreter;
 use super::rom_profile::RomProfile;
-use super::spectrum::{SPECTRUM, SPECTRUM128, TS2068};
+use super::spectrum::{LATER_PLUS2A, PLUS2A, SPECTRUM, SPECTRUM128, TS2068};
 use super::zx81::Zx81;
 use machine::Machine;
+use media::firmware::{self, Firmware};
 use media::keyboard::Keys;
 use media::model::Model;
 use rustc_hash::FxHashMap;
@@ -103,9 +104,16 @@ pub fn of(model: Model) -> &'static dyn FirmwareFamily {
     match model {
         Model::Zx81 | Model::Ts1000 | Model::Ts1500 => &Zx81,
         Model::Spectrum16 | Model::Spectrum48 | Model::Tc2048 => &SPECTRUM,
-        Model::Spectrum128 | Model::Pentagon | Model::Plus2a => &SPECTRUM128,
+        Model::Spectrum128 | Model::Pentagon => &SPECTRUM128,
+        Model::Plus2a => &PLUS2A,
         Model::Ts2068 | Model::Tc2068 => &TS2068,
     }
+}
+
+/// As [`of`], where versions of a model's original differ in their addresses.
+pub fn of_firmware(model: Model, firmware: &Firmware) -> &'static dyn FirmwareFamily {
+    let is_later = || firmware::known_chips(firmware.bytes()).any(|(chip, _)| chip == firmware::LATER_PLUS2A);
+    if model.spec().has_gate_array && is_later() { &LATER_PLUS2A } else { of(model) }
 }
 
 /// Puts `bytes` in the place of `old`, as the firmware would: what follows moves, and so do those of

@@ -18,6 +18,7 @@ mod key_names;
 mod key_reader;
 mod loading;
 mod monitor;
+mod paging;
 mod pokes;
 mod power_on;
 mod probe;

@@ -36,7 +36,7 @@ impl Emulator {
         firmware: &Firmware,
         mut machine: Box<dyn Machine>,
     ) -> Self {
-        let rom = firmware_family::of(model);
+        let rom = firmware_family::of_firmware(model, firmware);
         let frame = model.timing().frame();
         Self {
             model,

@@ -3,6 +3,7 @@
 //! A profile holds for the built-in firmware and the original alike. A ROM that does not follow it
 //! still runs (`Emulator::without_prompt`), but BASIC's state cannot be read from it.
 
+use crate::paging::PagedBasic;
 use crate::tape::TapeRoutines;
 use basic::Language;
 use media::keyboard::Keys;
@@ -27,6 +28,8 @@ pub struct RomProfile {
     pub key_wait: u16,
     /// The same for the original 128K's menu and editor, in which keywords are spelled out.
     pub screen_editor_waits: &'static [u16],
+    /// The original's own BASIC, on a model that has several ROMs.
+    pub paged_basic: Option<PagedBasic>,
     /// `PAUSE` passes here once a frame, with the frames that are left in BC.
     pub pause_wait: Option<u16>,
     /// BASIC passes here when it stops. Where there is one, a program may wait for a key at

@@ -19,7 +19,7 @@ use media::firmware::Firmware;
 use media::frame::Frame;
 use media::model::{Family, Model};
 use media::screen::Screen;
-use media::snapshot::Hardware;
+use media::snapshot::{Hardware, Paging};
 use media::time::TStates;
 use z80::Cpu;
 
@@ -74,20 +74,20 @@ pub trait Machine: Send + Sync {
         0
     }
 
+    /// What the paging ports last took.
+    fn paging(&self) -> Paging {
+        Paging::default()
+    }
+
     /// What a 128K last took from port 7FFD.
     fn banks(&self) -> u8 {
-        0
+        self.paging().banks
     }
 
     /// As a write to port 7FFD, but in no time, and even if paging is locked.
     fn set_banks(&mut self, _banks: u8) {}
 
-    /// What a +2A last took from port 1FFD.
-    fn special_paging(&self) -> u8 {
-        0
-    }
-
-    /// As [`Self::set_banks`], for port 1FFD.
+    /// The same for a +2A's port 1FFD.
     fn set_special_paging(&mut self, _special: u8) {}
 
     /// The hardware that has been added to the model's own.

@@ -68,6 +68,9 @@ impl Original {
     }
 }
 
+/// The first chip of the +2A's version 4.1.
+pub const LATER_PLUS2A: u32 = 0x30C9_F490;
+
 /// A model's first choice comes first.
 pub const ORIGINALS: &[Original] = {
     use Model::*;
@@ -92,7 +95,7 @@ pub const ORIGINALS: &[Original] = {
         Original {
             title: "Spectrum +2A, version 4.1",
             models: &[Plus2a],
-            chips: &[0x30C9_F490, 0xA791_6B3F, 0xC9A0_B748, 0xB88F_D6E3],
+            chips: &[LATER_PLUS2A, 0xA791_6B3F, 0xC9A0_B748, 0xB88F_D6E3],
         },
         Original { title: "TS2068", models: &[Ts2068, Tc2068], chips: &[0xBF44_EC3F, 0xAE16_233A] },
     ]

@@ -21,13 +21,17 @@ const MOST_ZIPS: usize = 32;
 /// A damaged zip would otherwise be searched from end to end for its directory.
 const MOST_READ_OF_ZIP: usize = 2 << 20;
 const CHIP_SIZES: [u64; 2] = [8 << 10, 16 << 10];
-const PAIR_SIZES: [u64; 2] = [24 << 10, 32 << 10];
+const SET_SIZES: [u64; 3] = [24 << 10, 32 << 10, 64 << 10];
 
 /// Each is a zip or a folder. A merged set has its clones' ROMs too.
-const MAME_SETS: [&str; 7] = ["zx81", "ts1000", "ts1500", "spectrum", "spec128", "tc2048", "ts2068"];
+const MAME_SETS: [&str; 10] = [
+    "zx81", "ts1000", "ts1500", "spectrum", "spec128", "specpl2a", "specpls3", "pentagon", "tc2048", "ts2068",
+];
 const SUBFOLDER: &str = "fuse";
-const USUAL_NAMES: [&str; 9] =
-    ["48", "128-0", "128-1", "tc2048", "ts2068-0", "ts2068-1", "ts2068", "ts1500", "zx81"];
+const USUAL_NAMES: [&str; 17] = [
+    "48", "128-0", "128-1", "plus3-0", "plus3-1", "plus3-2", "plus3-3", "128p-0", "128p-1", "tc2068-0",
+    "tc2068-1", "tc2048", "ts2068-0", "ts2068-1", "ts2068", "ts1500", "zx81",
+];
 
 /// Calls `take` with each image that may be an original ROM, and the path of its file.
 pub fn search(folder: &Path, take: &mut dyn FnMut(&Path, &[u8])) {
@@ -67,7 +71,7 @@ fn search_files(paths: &[PathBuf], take: &mut dyn FnMut(&Path, &[u8])) {
         let Some(metadata) = path.metadata().ok().filter(|metadata| metadata.is_file()) else { continue };
         if is_zip(path) {
             search_zip(path, take);
-        } else if (CHIP_SIZES.contains(&metadata.len()) || PAIR_SIZES.contains(&metadata.len()))
+        } else if (CHIP_SIZES.contains(&metadata.len()) || SET_SIZES.contains(&metadata.len()))
             && let Ok(image) = files::read(path)
         {
             take(path, &image);
@@ -83,7 +87,7 @@ fn search_zip(path: &Path, take: &mut dyn FnMut(&Path, &[u8])) -> Option<()> {
     for index in 0..zip.len() {
         let (size, checksum) = zip.by_index_data(index).map(|entry| (entry.size(), entry.crc32())).ok()?;
         let mut image = Vec::new();
-        if (CHIP_SIZES.contains(&size) && is_chip(checksum) || PAIR_SIZES.contains(&size))
+        if (CHIP_SIZES.contains(&size) && is_chip(checksum) || SET_SIZES.contains(&size))
             && zip.by_index(index).is_ok_and(|entry| entry.take(size).read_to_end(&mut image).is_ok())
         {
             take(path, &image);

@@ -124,10 +124,16 @@ pub fn add(paths: &[PathBuf]) -> Result<Vec<String>> {
         files::write(&folder.join(format!("{checksum:08x}.rom")), &chip.bytes)?;
     }
     let installed = Chips::installed()?;
-    let touched =
-        ORIGINALS.iter().filter(|original| original.chips.iter().any(|chip| found.0.contains_key(chip)));
+    // Two originals may share a chip, which is no sign that the user has part of both.
+    let is_in_whole =
+        |chip| ORIGINALS.iter().any(|other| other.chips.contains(chip) && installed.of(other).is_some());
+    let touched = ORIGINALS.iter().filter(|original| {
+        let mut new = original.chips.iter().filter(|chip| found.0.contains_key(chip));
+        new.any(|chip| installed.of(original).is_some() || !is_in_whole(chip))
+    });
     let tell = |original: &Original| match installed.image(original) {
         Some(_) => format!("installed {}", original.title),
+        None if original.chips.len() > 2 => format!("kept part of {}: add the rest too", original.title),
         None => format!("kept half of {}: add the other half too", original.title),
     };
     Ok(touched.map(tell).collect())

@@ -3,7 +3,7 @@
 use super::record_step::{Encoder, SharedDraft};
 use anyhow::Result;
 use emulator::Emulator;
-use media::frame::{Frame, WIDTH};
+use media::frame::{Frame, Palette, WIDTH};
 use media::time::TStates;
 
 /// In hundredths of a second. Viewers slow down any frame with a shorter delay.
@@ -16,8 +16,10 @@ pub struct Gif {
     start: TStates,
     /// Drawing is turned on in mid-frame, so frames before this time may be incomplete.
     drawn_from: TStates,
-    /// What a viewer shows before `picture`.
-    canvas: Vec<u8>,
+    /// What a viewer shows before `picture`, and in what palette. None at first.
+    canvas: Option<(Vec<u8>, Palette)>,
+    /// The first picture's. A picture with another takes its own along.
+    global_palette: Palette,
     picture: Frame,
     /// When `picture` appeared, and the end of the last frame, in hundredths of a second.
     since: u64,
@@ -30,18 +32,29 @@ impl Gif {
         let (width, height) = (WIDTH * scale, timing.tv.visible_lines() * scale);
         let (picture, start) = (emulator.screen().next_frame(), emulator.now());
         let mut encoder =
-            gif::Encoder::new(file, width as u16, height as u16, picture.palette.as_flattened())?;
+            gif::Encoder::new(file, width as u16, height as u16, picture.colours().as_flattened())?;
         encoder.set_repeat(gif::Repeat::Infinite)?;
         emulator.set_drawing(true);
-        let (drawn_from, canvas) = (start + timing.frame() * 2, vec![u8::MAX; width * height]);
-        Ok(Self { encoder, scale, start, drawn_from, canvas, picture, since: 0, now: 0 })
+        let (drawn_from, global_palette) = (start + timing.frame() * 2, picture.palette);
+        Ok(Self {
+            encoder,
+            scale,
+            start,
+            drawn_from,
+            canvas: None,
+            global_palette,
+            picture,
+            since: 0,
+            now: 0,
+        })
     }
 
     fn write_picture(&mut self) -> Result<()> {
-        let (width, Frame { width: own_width, pixels, .. }) = (WIDTH * self.scale, &self.picture);
+        let (width, Frame { width: own_width, pixels, palette }) = (WIDTH * self.scale, &self.picture);
         let pixel = |at: usize| pixels[at / width / self.scale * own_width + at % width * own_width / width];
-        let wanted: Vec<u8> = (0..self.canvas.len()).map(pixel).collect();
-        let changed = || (0..wanted.len()).filter(|&at| wanted[at] != self.canvas[at]);
+        let wanted: Vec<u8> = (0..width * self.picture.height() * self.scale).map(pixel).collect();
+        let shown = self.canvas.as_ref().filter(|(_, shown)| shown == palette).map(|(pixels, _)| pixels);
+        let changed = || (0..wanted.len()).filter(|&at| shown.is_none_or(|shown| wanted[at] != shown[at]));
         let extent = |coordinate: fn(usize, usize) -> usize| {
             let places = || changed().map(|at| coordinate(at, width));
             places().min().unwrap_or(0)..places().max().unwrap_or(0) + 1
@@ -52,9 +65,10 @@ impl Gif {
         let mut frame = gif::Frame::from_indexed_pixels(columns.len() as u16, rows.len() as u16, part, None);
         (frame.left, frame.top, frame.dispose) =
             (columns.start as u16, rows.start as u16, gif::DisposalMethod::Keep);
+        frame.palette = (*palette != self.global_palette).then(|| self.picture.colours().concat());
         frame.delay = (self.now - self.since).max(SHORTEST_DELAY) as u16;
         self.encoder.write_frame(&frame)?;
-        (self.canvas, self.since) = (wanted, self.now);
+        (self.canvas, self.since) = (Some((wanted, *palette)), self.now);
         Ok(())
     }
 }

@@ -4,9 +4,12 @@
 //! shrunk, the edit line and the workspace above them move, and so does whatever points into those.
 
 use super::InjectionError;
+use crate::paging::{self, TOP_BANK};
+use crate::rom_profile::RomProfile;
 use crate::{Activity, Emulator, basic_memory};
 use basic::variables;
 use machine::{Machine, RomPage};
+use media::snapshot::Paging;
 use z80::Cpu;
 
 pub const END_OF_VARIABLES: u8 = 0x80;
@@ -16,7 +19,6 @@ const DEEPEST_STACK: u16 = 400;
 const KEPT_STACK: u16 = 256;
 /// The most that an error handler of the editor or of `INPUT` lies below BASIC's own.
 const HANDLER_REACH: u16 = 32;
-const BASIC_PAGING: u8 = 0x10;
 /// Bit 4 of FLAGS.
 pub const IN_128_MODE: u8 = 0x10;
 /// Bit 1 of FLAGX: the variable that is being assigned does not exist yet.
@@ -25,7 +27,7 @@ const NEW_VARIABLE: u8 = 0x02;
 #[derive(Clone)]
 pub struct SavedContext {
     cpu: Cpu,
-    banks: u8,
+    paging: Paging,
     nmi_was_on: bool,
     was_in_firmware: bool,
     pub activity: Activity,
@@ -46,19 +48,19 @@ impl SavedContext {
         let (profile, activity) = (emulator.rom.profile(), emulator.activity());
         let was_in_firmware = !emulator.is_in_machine_code();
         let machine = emulator.machine.as_mut();
-        let (cpu, banks, nmi_was_on) = (machine.cpu().clone(), machine.banks(), machine.nmi_is_on());
+        let (cpu, paging, nmi_was_on) = (machine.cpu().clone(), machine.paging(), machine.nmi_is_on());
         let [vars, e_line, stkend, err_sp] = [profile.vars, profile.e_line, profile.stkend, profile.err_sp]
             .map(|address| machine.peek_word(address));
         let is_whole = profile.system_variables.end <= vars.min(err_sp)
             && vars < e_line
             && e_line <= stkend
             && basic_memory::peek(machine, e_line - 1) == END_OF_VARIABLES
-            && matches!(machine.rom_page(), RomPage::Basic | RomPage::Editor);
+            && matches!(machine.rom_page(), RomPage::Basic | RomPage::Editor | RomPage::Plus3);
         if !is_whole {
             return Err(InjectionError::NoBasic);
         }
-        let bank = if basic_memory::is_hidden(machine) { 0 } else { banks & 7 };
-        machine.set_banks(banks & !7 | bank | BASIC_PAGING);
+        let banks = paging.banks & !if basic_memory::is_hidden(machine) { TOP_BANK } else { 0 };
+        paging::set(machine, paging::with_48_basic(Paging { banks, ..paging }));
         machine.switch_nmi(false);
 
         let is_on_basics_stack = err_sp.wrapping_sub(cpu.sp) < DEEPEST_STACK;
@@ -70,8 +72,8 @@ impl SavedContext {
             .context()
             .iter()
             .flat_map(|(range, bits)| range.clone().map(|address| (address, *bits)));
-        let paging = paging_variables(machine).map(|address| (address, 0xFF));
-        let fixed = bits.chain(paging).chain(covered.map(|address| (address, 0xFF)));
+        let kept = paging_variables(profile, machine).map(|address| (address, 0xFF));
+        let fixed = bits.chain(kept).chain(covered.map(|address| (address, 0xFF)));
         let layout =
             || variables::layout(&machine.peek_range(vars, e_line), profile.language).unwrap_or_default();
         Ok(Self {
@@ -79,7 +81,7 @@ impl SavedContext {
             workspace: machine.peek_range(e_line, stkend),
             variables: matches!(activity, Activity::Input | Activity::Prompt).then(|| (vars, layout())),
             cpu,
-            banks,
+            paging,
             nmi_was_on,
             was_in_firmware,
             activity,
@@ -125,7 +127,7 @@ impl SavedContext {
             is_disturbed || vars != *start || !(now == *before || may_add && now.starts_with(before))
         });
         *machine.cpu_mut() = cpu;
-        machine.set_banks(self.banks);
+        paging::set(machine, self.paging);
         machine.switch_nmi(self.nmi_was_on);
         emulator.probes.monitor.activity = self.activity;
         emulator.safe_at = emulator.now();
@@ -135,19 +137,18 @@ impl SavedContext {
     }
 }
 
-/// Whether the original 128K's BASIC is in charge. It runs in the first ROM, and calls the second.
+/// Whether an original's 128 BASIC or +3 BASIC is in charge.
 pub fn is_in_128_basic(machine: &mut dyn Machine) -> bool {
     const FLAGS: u16 = 23611;
-    let banks = machine.banks();
-    machine.set_banks(banks & !BASIC_PAGING);
+    let before = machine.paging();
+    paging::set(machine, Paging::default());
     let has_editor = machine.rom_page() == RomPage::Editor;
-    machine.set_banks(banks);
+    paging::set(machine, before);
     has_editor && machine.peek(FLAGS) & IN_128_MODE != 0
 }
 
-/// What that BASIC keeps in the printer buffer about its calls between ROMs: TARGET, RETADDR and BANKM; OLDSP;
-/// and the editor's stack.
-fn paging_variables(machine: &mut dyn Machine) -> impl Iterator<Item = u16> + use<> {
-    let is_kept = is_in_128_basic(machine);
-    [0x5B58..0x5B5D, 0x5B81..0x5B83, 0x5B8B..0x5C00].into_iter().filter(move |_| is_kept).flatten()
+/// What that BASIC keeps in the printer buffer about its calls between ROMs.
+fn paging_variables(profile: &RomProfile, machine: &mut dyn Machine) -> impl Iterator<Item = u16> + use<> {
+    let basic = profile.paged_basic.as_ref().filter(|_| is_in_128_basic(machine));
+    basic.map_or(&[][..], |basic| basic.variables).iter().cloned().flatten()
 }

@@ -12,9 +12,8 @@ pub type Span = Range<u32>;
 const STACK_ROOM: u32 = 128;
 /// An SP further than this below RAMTOP is a program's own, and not BASIC's.
 const DEEPEST_BASIC_STACK: u32 = 1024;
-/// The original 128K's editor has a stack in the printer buffer, and keeps BASIC's SP at OLDSP.
+/// The original 128K's editor has a stack in the printer buffer.
 const EDITOR_STACK: Range<u16> = 0x5B00..0x5C00;
-const OLDSP: u16 = 0x5B81;
 /// Where a TS2068 has its stack, which is contended.
 const TIMEX_STACK: Range<u16> = 0x6000..0x6201;
 const UNCONTENDED: u32 = 0x8000;
@@ -86,14 +85,15 @@ impl Emulator {
             && (profile.system_variables.end.into()..self.basic_end()).contains(&self.program_end())
     }
 
-    fn is_on_editor_stack(&self) -> bool {
-        self.model.spec().has_ram_banks
-            && self.activity() != Activity::Running
-            && EDITOR_STACK.contains(&self.cpu().sp)
+    /// Where BASIC's SP is kept, if the CPU is on the editor's stack.
+    fn old_sp(&self) -> Option<u16> {
+        let is_on_editor_stack =
+            self.activity() != Activity::Running && EDITOR_STACK.contains(&self.cpu().sp);
+        self.rom.profile().paged_basic.as_ref().filter(|_| is_on_editor_stack).map(|basic| basic.old_sp)
     }
 
     fn basic_sp(&self) -> u16 {
-        if self.is_on_editor_stack() { self.word(OLDSP) } else { self.cpu().sp }
+        self.old_sp().map_or(self.cpu().sp, |address| self.word(address))
     }
 
     /// The part of the stack under RAMTOP that is in use, if the CPU is using that stack.
@@ -116,7 +116,7 @@ impl Emulator {
         }
         self.poke(stack.start as u16 - distance, &bytes);
         let variables = ["ERR_SP", "LIST_SP", "RAMTOP"].map(|name| self.variable_address(name));
-        for address in variables.into_iter().flatten().chain(self.is_on_editor_stack().then_some(OLDSP)) {
+        for address in variables.into_iter().flatten().chain(self.old_sp()) {
             self.poke(address, &moved(self.word(address)).to_le_bytes());
         }
         self.machine.cpu_mut().sp = moved(self.cpu().sp);

@@ -11,10 +11,12 @@ pub use console::Channel;
 pub use memory::Span;
 pub use replay::{Fault, Instruction, Replay};
 
+use crate::paging::{self, BANKM, TOP_BANK};
 use crate::probe::{Flow, Probe};
 use crate::{Activity, Emulator, Pause, report, zx81};
-use machine::{Event, Machine, RomPage, StopReason};
+use machine::{Event, Machine, StopReason};
 use media::model::Family;
+use media::snapshot::Paging;
 use media::snapshot::{Hardware, Zx81State};
 use media::time::TStates;
 use std::sync::Arc;
@@ -27,10 +29,6 @@ const SPARE_RETURNS: u16 = 2;
 /// RAM has a stop at this interval, to notice a routine that runs through empty memory.
 const SAMPLE_INTERVAL: usize = 64;
 const SHORTEST_EMPTY: u16 = 16;
-/// The original 128K's copy of port 7FFD.
-const BANKM: u16 = 0x5B5C;
-const TOP_BANK: u8 = 0x07;
-const BASIC_ROM: u8 = 0x10;
 const ZX81_IS_DISPLAYING: u8 = 0x80;
 
 #[derive(Clone)]
@@ -68,7 +66,7 @@ pub struct Finished {
     pub is_suspect: bool,
     /// If the routine has changed a 128K's paging: what [`Emulator::restore_paging`] must be given before the
     /// program goes on.
-    pub paging: Option<u8>,
+    pub paging: Option<Paging>,
     /// Where it was printing, if the editor now has its own channel back.
     pub channel: Option<Channel>,
     start: Arc<Start>,
@@ -87,7 +85,7 @@ struct Start {
     /// The CPU, the time and the paging at the routine's first instruction.
     entry: Cpu,
     time: TStates,
-    banks: u8,
+    paging: Paging,
     /// The routine returns here, and an error to the next address. They are system variables, so no code.
     return_address: u16,
     /// What ERR_SP holds during the call, unless BASIC is gone.
@@ -166,10 +164,11 @@ impl Emulator {
         self.probes.call = None;
         let before = self.clone();
 
-        if self.machine.rom_page() == RomPage::Editor {
+        if self.machine.rom_page().is_128_basic() {
             let is_editors_bank =
                 self.machine.top_bank() == TOP_BANK && self.cpu().pc < profile.system_variables.start;
-            self.page((self.machine.banks() | BASIC_ROM) & !if is_editors_bank { TOP_BANK } else { 0 });
+            let paging = paging::with_48_basic(self.machine.paging());
+            self.page(Paging { banks: paging.banks & !if is_editors_bank { TOP_BANK } else { 0 }, ..paging });
         }
         if error_stack.is_some() && self.is_editing() {
             self.open_upper_screen(request.channel);
@@ -194,8 +193,8 @@ impl Emulator {
         }
         self.probes.monitor.activity = Activity::Running;
 
-        let (time, banks) = (board.now, machine.banks());
-        let start = Arc::new(Start { before, request, entry, time, banks, return_address, error_stack });
+        let (time, paging) = (board.now, machine.paging());
+        let start = Arc::new(Start { before, request, entry, time, paging, return_address, error_stack });
         start.set_stops(machine, true);
         self.probes.call = Some(Box::new(Call { start, is_suspect: false, ending: None, finished: None }));
         true
@@ -234,18 +233,20 @@ impl Emulator {
     }
 
     /// Gives the program its ROM back, and its top bank if its stack or its code is there.
-    pub fn restore_paging(&mut self, banks: u8) {
+    pub fn restore_paging(&mut self, before: Paging) {
+        let banks = before.banks;
         let needs_bank =
             self.cpu().sp.wrapping_sub(1).max(self.cpu().pc) >= 0xC000 || banks & TOP_BANK == TOP_BANK;
-        let needed = BASIC_ROM | if needs_bank { TOP_BANK } else { 0 };
-        self.page(self.machine.banks() & !needed | banks & needed);
+        let needed = Paging::SECOND_ROM | if needs_bank { TOP_BANK } else { 0 };
+        self.page(Paging { banks: self.machine.paging().banks & !needed | banks & needed, ..before });
     }
 
-    fn page(&mut self, banks: u8) {
-        if self.probes.rom_use.is_none() && self.machine.peek(BANKM) == self.machine.banks() {
-            self.machine.poke(BANKM, banks);
+    fn page(&mut self, wanted: Paging) {
+        if self.probes.rom_use.is_none() && self.machine.peek(BANKM) == self.machine.paging().banks {
+            paging::set_with_copies(self.machine.as_mut(), wanted);
+        } else {
+            paging::set(self.machine.as_mut(), wanted);
         }
-        self.machine.set_banks(banks);
     }
 
     /// Called at each pause. If the routine has ended, gives the CPU back to the program.
@@ -256,14 +257,16 @@ impl Emulator {
         let Some(call) = &mut self.probes.call else { return };
         let Some(ending) = call.ending.take().filter(|_| call.finished.is_none()) else { return };
         let (start, machine) = (call.start.clone(), self.machine.as_mut());
-        let (registers, banks) = (machine.cpu().clone(), start.before.machine.banks());
-        let keeps_paging = ending == Ending::Returned && machine.banks() != start.banks;
+        let (registers, before) = (machine.cpu().clone(), start.before.machine.paging());
+        let has_other_banks =
+            |one: Paging, other: Paging| (one.banks, one.special) != (other.banks, other.special);
+        let keeps_paging = ending == Ending::Returned && has_other_banks(machine.paging(), start.paging);
         call.finished = Some(Finished {
             ending,
             registers: registers.clone(),
             t_states: machine.board().now - start.time,
             is_suspect: call.is_suspect,
-            paging: keeps_paging.then_some(banks),
+            paging: keeps_paging.then_some(before),
             channel,
             start: start.clone(),
         });
@@ -275,8 +278,8 @@ impl Emulator {
         }
         machine.board_mut().passing_stop = start.before.machine.board().passing_stop;
         self.probes.monitor.activity = start.before.activity();
-        if !keeps_paging && self.machine.banks() != banks {
-            self.page(banks);
+        if !keeps_paging && has_other_banks(self.machine.paging(), before) {
+            self.page(before);
         }
         self.restore_basic_stack(&start, ending);
         if let Some(editors) = channel.and(start.before.channel()) {

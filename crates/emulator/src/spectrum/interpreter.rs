@@ -1,12 +1,12 @@
 //! Entering the interpreter of a Spectrum or a TS2068 from outside the program.
 
-use super::snapshot_import::{BANKM, HANDLER_OF_128};
 use super::{
     E_LINE, FLAGS, FLAGX, IN_INPUT, K_CUR, NSPPC, PPC, RAMTOP, RUNNING, STKBOT, STKEND, SUBPPC, Spectrum,
     WORKSP,
 };
 use crate::firmware_family::DIRECT_COMMAND;
 use crate::injection::{IN_128_MODE, Interpreter, is_in_128_basic};
+use crate::paging;
 use crate::report::NO_ERROR;
 use machine::Machine;
 use std::ops::Range;
@@ -34,7 +34,6 @@ const ENTER: u8 = 0x0D;
 const END_OF_LINE: u8 = 0x80;
 const NO_JUMP: u8 = 0xFF;
 const GOSUB_END_MARK: u16 = 0x3E00;
-const SECOND_ROM: u8 = 0x10;
 /// What BASIC keeps free between its memory and the stack.
 const HEADROOM: u16 = 80;
 /// The editor and `INPUT` each stack a handler, with the old ERR_SP this near above it.
@@ -77,11 +76,11 @@ impl Spectrum {
     fn jump(&self, machine: &mut dyn Machine, line: u16, statement: u8, slot: u16) -> u16 {
         machine.poke_word(NEWPPC, line);
         machine.poke(NSPPC, statement);
-        let (entry, handler) = match self.entries.statement_ends {
-            &[_, of_128_basic] if is_in_128_basic(machine) => {
-                machine.set_banks(machine.banks() & !SECOND_ROM);
-                machine.poke(BANKM, machine.banks());
-                (of_128_basic, HANDLER_OF_128)
+        let (entry, handler) = match &self.profile.paged_basic {
+            Some(basic) if is_in_128_basic(machine) => {
+                let own_rom = (basic.own_rom)(machine.paging());
+                paging::set_with_copies(machine, own_rom);
+                (basic.statement_end, basic.handler)
             }
             _ => (self.entries.resume, self.profile.report.unwrap_or_default()),
         };

@@ -6,6 +6,7 @@ pub mod screen_text;
 mod snapshot_import;
 
 use super::firmware_family::{self, EditLine, FirmwareFamily, Glyphs, ScanPurpose, SnapshotImport};
+use super::paging::{BASIC_OF_128, BASIC_OF_PLUS2A, LATER_BASIC_OF_PLUS2A};
 use super::rom_profile::{Punctuation, RomProfile};
 use super::{system_variables, tape};
 use basic::Language;
@@ -59,6 +60,7 @@ const SPECTRUM_PROFILE: RomProfile = RomProfile {
     key_service: 0x02BF..0x031E,
     key_wait: 0x15DE,
     screen_editor_waits: &[],
+    paged_basic: None,
     pause_wait: Some(0x1F3D),
     report: Some(0x1303),
     letter_mode: (FLAGS, L_MODE),
@@ -82,7 +84,7 @@ const SPECTRUM_ENTRIES: Entries = Entries {
     edit: 0x12A9,
     entered: 0x12B4,
     output: 0x09F4,
-    statement_ends: &[0x1B76, 0x1821],
+    statement_ends: &[0x1B76, BASIC_OF_128.statement_end],
 };
 
 pub struct Spectrum {
@@ -96,9 +98,34 @@ pub static SPECTRUM128: Spectrum = Spectrum {
     profile: RomProfile {
         language: Language::Spectrum128,
         screen_editor_waits: &[0x25E3, 0x3683],
+        paged_basic: Some(BASIC_OF_128),
         ..SPECTRUM_PROFILE
     },
     entries: SPECTRUM_ENTRIES,
+};
+
+const PLUS2A_PROFILE: RomProfile = RomProfile {
+    language: Language::Spectrum128,
+    screen_editor_waits: &[0x0693, 0x1875],
+    paged_basic: Some(BASIC_OF_PLUS2A),
+    ..SPECTRUM_PROFILE
+};
+
+const PLUS2A_ENTRIES: Entries = Entries {
+    statement_ends: &[0x1B76, BASIC_OF_PLUS2A.statement_end, LATER_BASIC_OF_PLUS2A.statement_end],
+    ..SPECTRUM_ENTRIES
+};
+
+pub static PLUS2A: Spectrum = Spectrum { profile: PLUS2A_PROFILE, entries: PLUS2A_ENTRIES };
+
+/// Version 4.1 of the original.
+pub static LATER_PLUS2A: Spectrum = Spectrum {
+    profile: RomProfile {
+        screen_editor_waits: &[0x0698, 0x187A],
+        paged_basic: Some(LATER_BASIC_OF_PLUS2A),
+        ..PLUS2A_PROFILE
+    },
+    entries: PLUS2A_ENTRIES,
 };
 
 pub static TS2068: Spectrum = Spectrum {

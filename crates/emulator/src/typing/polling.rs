@@ -216,8 +216,9 @@ impl Trial {
                 machine.board_mut().set_stop(address, StopReason::KeyReader, true);
                 (address, port)
             }
-            Event::Reached if machine.rom_page() == RomPage::Editor && pc < profile.ram_start => {
-                return profile.screen_editor_waits.contains(&pc).then_some(Next::Nothing);
+            Event::Reached if machine.rom_page().is_128_basic() && pc < profile.ram_start => {
+                let is_editor = machine.rom_page() == RomPage::Editor;
+                return (is_editor && profile.screen_editor_waits.contains(&pc)).then_some(Next::Nothing);
             }
             Event::Reached if machine.board().has_stop(pc, StopReason::KeyReader) => {
                 (pc, key_reader::port_read_at(pc, machine)?)

@@ -63,6 +63,7 @@ static PROFILE: RomProfile = RomProfile {
     key_service: 0x0229..0x0281,
     key_wait: 0x04CF,
     screen_editor_waits: &[],
+    paged_basic: None,
     pause_wait: None,
     report: None,
     letter_mode: (FLAGS, L_MODE),

@@ -22,6 +22,8 @@ pub struct SpectrumBus {
     pub screen_timing: ScreenTiming,
     /// The last byte written to port FE.
     pub ula: u8,
+    /// A byte for the +2A's parallel printer, until it is strobed.
+    pub centronics: Option<u8>,
     frame_start: TStates,
     delays: Arc<[u8; DELAYS]>,
 }
@@ -36,6 +38,7 @@ impl SpectrumBus {
             spec: model.spec(),
             screen_timing,
             ula: 0,
+            centronics: None,
             frame_start: TStates(0),
             delays: screen_timing.delays(),
         }

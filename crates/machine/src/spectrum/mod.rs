@@ -119,18 +119,14 @@ impl Machine for Spectrum {
         self.bus.memory.paging().banks & 7
     }
 
-    fn banks(&self) -> u8 {
-        self.bus.memory.paging().banks
+    fn paging(&self) -> Paging {
+        self.bus.memory.paging()
     }
 
     fn set_banks(&mut self, banks: u8) {
         if self.bus.spec.has_ram_banks {
             self.bus.memory.set_paging(Paging { banks, ..self.bus.memory.paging() });
         }
-    }
-
-    fn special_paging(&self) -> u8 {
-        self.bus.memory.paging().special
     }
 
     fn set_special_paging(&mut self, special: u8) {

@@ -21,6 +21,9 @@ const AY_PORT_IS_OUTPUT: u8 = 0x40;
 /// The 128K's RS232 lines in the AY's port: its data, and the printer's sign that it is busy.
 const SERIAL_DATA: u8 = 0x08;
 const SERIAL_BUSY: u8 = 0x40;
+/// The +2A's parallel printer, in ports 0FFD and 1FFD.
+const CENTRONICS_BUSY: u8 = 0x01;
+const CENTRONICS_STROBE: u8 = 0x10;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Device {
@@ -34,6 +37,7 @@ enum Device {
     AySelect,
     AyData,
     Printer,
+    Centronics,
 }
 
 impl SpectrumBus {
@@ -56,6 +60,7 @@ impl SpectrumBus {
             _ if has_128_ay && port & 0xC002 == 0xC000 => Device::AySelect,
             _ if has_128_ay && port & 0xC002 == 0x8000 => Device::AyData,
             low if spec.kempston_mask.is_some_and(|mask| low & mask == 0) => Device::Kempston,
+            _ if spec.has_gate_array && port & 0xF002 == 0 => Device::Centronics,
             _ => return None,
         })
     }
@@ -101,6 +106,9 @@ impl SpectrumBus {
             Some(Device::AySelect) if !has_timex_ay => self.board.sound.read_register(),
             Some(Device::AyData) if has_timex_ay => self.read_timex_ay(port),
             Some(Device::AyData) if self.spec.has_gate_array => self.board.sound.read_register(),
+            // Games that read the floating bus here need the busy line high, as it is with no printer. So the
+            // printer is on line only for the ROMs that drive it.
+            Some(Device::Centronics) if self.memory.rom_page().is_128_basic() => !CENTRONICS_BUSY,
             Some(Device::PaletteData) => self.memory.ulaplus.as_ref().map_or(0xFF, ulaplus::UlaPlus::read),
             Some(Device::Banks) if self.screen_timing.ula.floating_bus == FloatingBus::AnyPort => {
                 // The 128K's latch ignores the direction, so it takes whatever is on the bus.
@@ -140,7 +148,11 @@ impl SpectrumBus {
                 }
             }
             Some(Device::Printer) => self.board.printer.write(value),
+            Some(Device::Centronics) => self.centronics = Some(value),
             Some(Device::SpecialPaging) if paging.banks & Paging::LOCK == 0 => {
+                if (paging.special ^ value) & CENTRONICS_STROBE != 0 {
+                    self.board.serial_printer.bytes.extend(self.centronics.take());
+                }
                 self.memory.set_paging(Paging { special: value, ..paging })
             }
             Some(Device::PaletteSelect) => {

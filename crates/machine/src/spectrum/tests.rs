@@ -1,5 +1,8 @@
 //! Small programs against the hardware alone. The ROMs are blank but for a mark in each page.
 
+mod models;
+mod ulaplus;
+
 use super::*;
 use media::frame::{BORDER, WIDTH};
 use media::keyboard::Keys;
@@ -11,8 +14,8 @@ const OUT_C_A: [u8; 2] = [0xED, 0x79];
 const CODE: u16 = 0x8000;
 
 fn machine(model: Model) -> Spectrum {
-    let mut rom = vec![0; 0x8000];
-    (rom[0], rom[0x4000]) = (1, 2);
+    let mut rom = vec![0; if model.spec().has_gate_array { 0x10000 } else { 0x8000 }];
+    rom.chunks_mut(0x4000).zip(1..).for_each(|(chip, mark)| chip[0] = mark);
     let mut machine = Spectrum::new(model, &rom);
     machine.set_drawing(true);
     machine

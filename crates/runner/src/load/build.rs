@@ -6,8 +6,9 @@ use super::tapes;
 use crate::{Host, files};
 use anyhow::{Context, Result, bail};
 use media::formats::p::PFile;
-use media::formats::tape::{Format, SavedProgram};
+use media::formats::tape::{Format, SavedProgram, TapeCursor};
 use media::model::{Family, Model};
+use media::tape::Tape;
 use std::path::{Path, PathBuf};
 
 /// The bytes for `output`, whose extension picks the format. Nothing is written.
@@ -26,7 +27,13 @@ pub fn build(host: &Host, inputs: &[PathBuf], mut setup: Setup, output: &Path) -
         extension if let Some(format) = Format::named(extension) => {
             let media = sources::media(host, &sources, language, setup.dialect)?;
             let tape = tapes::record(&media, model, setup.ram_kib(model)?, output);
-            tapes::encode(&tape.with_context(|| sources::names(&sources))?, format, output)?
+            let mut tape = tape.with_context(|| sources::names(&sources))?;
+            if format == Format::Tzx
+                && let Some(note) = TapeCursor::first(tape.clone()).declaration_of(model)
+            {
+                tape = Tape::new([tape.blocks(), &[note]].concat())?;
+            }
+            tapes::encode(&tape, format, output)?
         }
         "p" | "81" if model.family() == Family::Spectrum => {
             bail!("{}: a .p file is for the ZX81, not the {model}", files::name(output))

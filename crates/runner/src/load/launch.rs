@@ -170,6 +170,9 @@ impl Setup {
         {
             return Self { model: Some(*own), ..self.clone() }.start_bundled_again(host, sources);
         }
+        for option in self.extras.unfit_for(model).options() {
+            host.note(format!("the {model} cannot take {option}, so it runs without"));
+        }
         // A tape given after a snapshot, a cartridge or a screen is only inserted in the deck.
         let (whole, tape) = match sources {
             [whole] => (Some(whole), None),
@@ -270,7 +273,8 @@ impl Setup {
                 (emulator, ram_kib) = (largest, LARGEST_PACK_KIB);
             }
         }
-        emulator.add_extras(self.extras);
+        let declared = sources.iter().filter_map(Source::tape).map(TapeCursor::extras);
+        emulator.add_extras(declared.fold(self.extras, Extras::with));
         emulator.tape_mut().set_real_time(self.real_tape);
         if let Some(mut media) = media {
             if self.real_tape && !matches!(media, Media::Tape(_)) {

@@ -30,7 +30,7 @@ pub struct Calls {
     is_debugging: bool,
     t_states: Option<u64>,
     /// See [`Finished::paging`].
-    paging: Option<u8>,
+    paging: Option<media::snapshot::Paging>,
     channel: Option<Channel>,
     pub(super) loaded: Arc<[Span]>,
 }

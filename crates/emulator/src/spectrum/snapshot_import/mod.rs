@@ -8,6 +8,7 @@ mod statement;
 
 use super::{FLAGS, FLAGX, IN_INPUT, NSPPC, PPC, RAMTOP, RUNNING, SUBPPC, Spectrum};
 use crate::firmware_family::{FirmwareFamily, SnapshotImport};
+use crate::paging::{BANKM, BASIC_OF_128};
 use basic::Language;
 use machine::{Machine, RomPage};
 use media::snapshot::Hardware;
@@ -41,10 +42,9 @@ const OUTPUTS: [u16; 3] = [0, 5, 15];
 
 // What 128 BASIC keeps in the printer buffer.
 const PAGING_CODE: Range<u16> = 0x5B00..0x5B58;
-pub const HANDLER_OF_128: u16 = 0x5B1D;
-pub const BANKM: u16 = 0x5B5C;
-const OLDSP: u16 = 0x5B81;
 const SPARE_STACK: Range<u16> = 0x5B8A..0x5C00;
+/// Where 48 BASIC has no code, and a +2A has the way to its printer.
+const SPARE_ROM: Range<u16> = 0x386E..0x3D00;
 const WORK_BANK: u8 = 7;
 const BASIC_PAGING: u8 = 0x10;
 
@@ -75,7 +75,8 @@ impl Spectrum {
             return SnapshotImport::Exact;
         }
         // The BASIC of the 128K calls PAUSE through code of its own.
-        let is_in_128_basic = machine.peek_word(machine.peek_word(self.profile.err_sp)) == HANDLER_OF_128;
+        let is_in_128_basic =
+            self.is_paged_handler(machine.peek_word(machine.peek_word(self.profile.err_sp)));
         let is_pausing = self.profile.pause_wait.is_some_and(|pause| (pause..=pause + 1).contains(&pc));
         let is_shared = if is_pausing { !is_in_128_basic } else { SHARED_ADDRESSES.contains(&pc) };
         if in_rom && !is_shared {
@@ -90,12 +91,17 @@ impl Spectrum {
         }
     }
 
+    /// A 48K's snapshot may have been taken on a 128K, in that machine's BASIC.
+    fn is_paged_handler(&self, address: u16) -> bool {
+        address == self.profile.paged_basic.as_ref().unwrap_or(&BASIC_OF_128).handler
+    }
+
     /// Leaves the machine half changed if it gives `None`.
     fn enter_basic(&self, machine: &mut dyn Machine, mut sp: u16) -> Option<()> {
         let paging =
             (self.profile.language == Language::Spectrum128).then(|| leave_128_basic(machine)).flatten();
         if SPARE_STACK.contains(&sp) && paging.is_some_and(|paging| paging & 7 == WORK_BANK) {
-            sp = machine.peek_word(OLDSP);
+            sp = machine.peek_word(self.profile.paged_basic.as_ref()?.old_sp);
             let ramtop = machine.peek_word(RAMTOP);
             if sp.wrapping_sub(1) == ramtop {
                 self.shorten_edit_line(machine, &[]);
@@ -109,7 +115,10 @@ impl Spectrum {
         let outer = |&at: &u16| Some(machine.peek_word(at.checked_add(2)?));
         let base = std::iter::successors(Some(machine.peek_word(self.profile.err_sp)), outer)
             .take(MOST_HANDLERS)
-            .find(|&at| [report, HANDLER_OF_128, self.entries.entered].contains(&machine.peek_word(at)))?;
+            .find(|&at| {
+                let handler = machine.peek_word(at);
+                [report, self.entries.entered].contains(&handler) || self.is_paged_handler(handler)
+            })?;
         let mut stack = (sp..base).step_by(2).map(|at| machine.peek_word(at));
         if base.checked_sub(sp)? > DEEPEST_STACK || stack.any(|word| word == IN_USR) {
             return None;
@@ -144,7 +153,10 @@ impl Spectrum {
         let awaits_operand = self.entries.output..self.entries.output + 0x100;
         for at in OUTPUTS.map(|offset| machine.peek_word(CHANS).wrapping_add(offset)) {
             let routine = machine.peek_word(at);
-            if awaits_operand.contains(&routine) || PAGING_CODE.contains(&routine) {
+            if awaits_operand.contains(&routine)
+                || PAGING_CODE.contains(&routine)
+                || SPARE_ROM.contains(&routine) && self.profile.paged_basic.is_some()
+            {
                 machine.poke_word(at, self.entries.output);
             }
         }

@@ -96,7 +96,7 @@ proptest! {
             machine.restore(&Hardware::Spectrum(state));
             machine.poke(BANKM, WORK_BANK);
         }
-        let names = [ERR_SP, OLDSP, RAMTOP, CHANS, super::super::E_LINE, super::super::WORKSP];
+        let names = [ERR_SP, BASIC_OF_128.old_sp, RAMTOP, CHANS, super::super::E_LINE, super::super::WORKSP];
         let named = names.into_iter().zip(variables).filter_map(|(at, word)| Some((at, word?)));
         named.chain(pokes).for_each(|(at, word)| machine.poke_word(at, word));
         machine.poke(OWNER, 0);

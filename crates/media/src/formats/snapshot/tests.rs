@@ -25,13 +25,17 @@ prop_compose! {
         [cpu.af_alt, cpu.bc_alt, cpu.de_alt, cpu.hl_alt, cpu.sp, cpu.pc] = words[6..12].try_into().unwrap();
         (cpu.i, cpu.im, cpu.iff1, cpu.iff2) = (bytes[0], bytes[1] % 3, bytes[1] & 8 != 0, bytes[1] & 16 != 0);
         cpu.set_r(bytes[2]);
-        let paging = match model {
-            Model::Spectrum48 => Paging::default(),
-            Model::Spectrum128 => Paging { banks: bytes[3], ..Paging::default() },
-            _ => Paging { banks: 0, special: 0, chunks: bytes[3], control: bytes[4] },
+        let (spec, if_has) = (model.spec(), |has_port: bool, byte: u8| if has_port { byte } else { 0 });
+        let paging = Paging {
+            banks: if_has(spec.has_ram_banks, bytes[3]),
+            special: if_has(spec.has_gate_array, bytes[4]),
+            chunks: if_has(spec.has_scld, bytes[3]),
+            control: if_has(spec.has_scld, bytes[4]),
         };
         let mut state = SpectrumState { ula: bytes[5] & 7, paging, ..SpectrumState::default() };
-        if model.spec().ay.is_some() {
+        state.is_issue_2 = spec.can_be_issue_2() && bytes[7] & 2 != 0;
+        state.has_extra_ay = spec.ay.is_none() && bytes[7] & 4 != 0;
+        if spec.ay.is_some() || state.has_extra_ay {
             (state.ay_selected, state.ay) = (bytes[6] % 16, bytes[8..].try_into().unwrap());
         }
         let mut memory = runs.iter().flat_map(|&(byte, count)| std::iter::repeat_n(byte, count)).cycle();
@@ -39,12 +43,15 @@ prop_compose! {
             state.bank_mut(bank).fill_with(|| memory.next().unwrap());
         }
         let rom = (bytes[7] & 1 == 1).then(|| crate::firmware::Firmware::builtin(model).bytes().to_vec());
+        // Each chip of such a ROM differs from the others.
+        let size = spec.rom_sizes[0] * 1024;
+        let rom = rom.map(|own| if bytes[7] & 8 == 0 { own } else { (0..size).map(|at| (at / 1000) as u8).collect() });
         Snapshot { model, named_machine: None, cpu, time: TStates(time), rom, hardware: Hardware::Spectrum(state) }
     }
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 40, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(ProptestConfig { cases: 60, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
     #[test]
     fn what_is_written_reads_back_and_any_cut_is_refused(snapshot in any_snapshot(), cut in 0.0..1.0) {

@@ -8,11 +8,17 @@
 //! Machine code is searched only for `LD BC,7FFD`, so a packed or encrypted 128K program may be missed.
 
 use super::{TapeCursor, name_of};
+use crate::extras::Extras;
 use crate::formats::tzx::{self, Compatibility};
 use crate::model::Model;
 use crate::tape::Block;
 use crate::tape::catalogue::{Header, Kind};
 use basic::Language;
+
+/// In a TZX hardware block: the 48K's first board, and the AY as the 128K has it, in mono or stereo.
+const EARLY_48K: u8 = 2;
+const LATER_48K: u8 = 1;
+const AY_BOARDS: [u8; 3] = [0, 4, 5];
 
 const FIRST_STATEMENT: u8 = 0xCE;
 const THEN: u8 = 0xCB;
@@ -75,6 +81,26 @@ impl TapeCursor {
         }
     }
 
+    /// What the tape's hardware blocks say that it needs or uses, besides a model.
+    pub fn extras(&self) -> Extras {
+        let computer =
+            |number, fit| tzx::hardware(&self.tape, tzx::COMPUTERS).any(|entry| entry == (number, fit));
+        let is_used_ay = |(number, fit)| AY_BOARDS.contains(&number) && fit == Compatibility::UsesItsFeatures;
+        Extras {
+            ay: tzx::hardware(&self.tape, tzx::SOUND_DEVICES).any(is_used_ay),
+            issue2: computer(EARLY_48K, Compatibility::UsesItsFeatures)
+                || computer(EARLY_48K, Compatibility::Runs) && computer(LATER_48K, Compatibility::DoesNotRun),
+            ulaplus: false,
+        }
+    }
+
+    /// A hardware block for a tape that is meant for `model`, if nothing else on it would tell a loader so.
+    pub fn declaration_of(&self, model: Model) -> Option<Block> {
+        let is_silent = tzx::hardware(&self.tape, tzx::COMPUTERS).next().is_none();
+        let needs_telling = matches!(model, Model::Spectrum16 | Model::Plus2a | Model::Pentagon) && is_silent;
+        (0..=u8::MAX).find(|&number| needs_telling && computer(number) == Some(model)).map(tzx::computer_note)
+    }
+
     /// Whether its BASIC pages memory in a way that 128 BASIC would undo, and has no use for 128 BASIC.
     pub fn needs_usr0(&self) -> bool {
         let later = || self.programs().into_iter().filter(|&(position, _)| position >= self.position);
@@ -128,8 +154,9 @@ impl TapeCursor {
     }
 
     fn declared_model(&self) -> Option<Model> {
-        let fits: Vec<(Model, Compatibility)> =
-            tzx::computers(&self.tape).filter_map(|(number, fit)| Some((computer(number)?, fit))).collect();
+        let fits: Vec<(Model, Compatibility)> = tzx::hardware(&self.tape, tzx::COMPUTERS)
+            .filter_map(|(number, fit)| Some((computer(number)?, fit)))
+            .collect();
         let first = |wanted: Compatibility| {
             let models = fits.iter().filter(|&&(model, fit)| fit == wanted && model != Model::Spectrum48);
             // Among its kin the 128K runs the most.
@@ -144,7 +171,7 @@ impl TapeCursor {
 fn computer(tzx_number: u8) -> Option<Model> {
     match tzx_number {
         0 => Some(Model::Spectrum16),
-        1 | 2 => Some(Model::Spectrum48),
+        LATER_48K | EARLY_48K => Some(Model::Spectrum48),
         3 | 4 | 0x0E => Some(Model::Spectrum128),
         5 => Some(Model::Plus2a),
         6 => Some(Model::Tc2048),

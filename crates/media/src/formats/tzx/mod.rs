@@ -52,18 +52,28 @@ pub enum Compatibility {
     DoesNotRun,
 }
 
-/// The computers that the tape's hardware blocks name, by their TZX numbers.
-pub fn computers(tape: &Tape) -> impl Iterator<Item = (u8, Compatibility)> {
+/// The kinds of hardware that a hardware block lists.
+pub const COMPUTERS: u8 = 0;
+pub const SOUND_DEVICES: u8 = 3;
+
+/// The hardware of one kind that the tape's hardware blocks name, by its TZX numbers.
+pub fn hardware(tape: &Tape, kind: u8) -> impl Iterator<Item = (u8, Compatibility)> {
     let lists = tape.blocks().iter().filter_map(|block| match block {
         Block::Note { id: id::HARDWARE, body } => body.get(1..),
         _ => None,
     });
-    lists.flat_map(|list| list.chunks(3)).filter_map(|entry| match *entry {
-        [0, computer, 1] => Some((computer, Compatibility::UsesItsFeatures)),
-        [0, computer, 3] => Some((computer, Compatibility::DoesNotRun)),
-        [0, computer, _] => Some((computer, Compatibility::Runs)),
-        _ => None,
-    })
+    lists.flat_map(|list| list.as_chunks().0).filter(move |entry| entry[0] == kind).map(
+        |&[_, number, fit]| match fit {
+            1 => (number, Compatibility::UsesItsFeatures),
+            3 => (number, Compatibility::DoesNotRun),
+            _ => (number, Compatibility::Runs),
+        },
+    )
+}
+
+/// A hardware block which says that the tape uses the features of one computer.
+pub fn computer_note(number: u8) -> Block {
+    Block::Note { id: id::HARDWARE, body: vec![1, COMPUTERS, number, 1] }
 }
 
 /// What kind of note this is, and any texts in it.
