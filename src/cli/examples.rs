@@ -52,7 +52,8 @@ Examples:
 
 pub const INFO: &str = "\
 Examples:
-  zxtower info game.tzx game.p";
+  zxtower info game.tzx game.p
+  zxtower info archive/ --json > files.jsonl    Every file under it, with hashes";
 
 pub const COMPLETIONS: &str = "\
 Examples:

@@ -7,6 +7,7 @@ mod debug;
 mod examples;
 mod find_tests;
 mod format;
+mod gallery;
 mod info;
 mod json;
 mod junit;
@@ -27,6 +28,7 @@ mod settings;
 mod suite;
 mod test;
 mod test_report;
+mod walk;
 
 use clap::{Parser, Subcommand};
 use native::interrupt;
@@ -82,9 +84,12 @@ enum Command {
     /// Show, or install, the original ROMs
     #[command(after_help = examples::ROMS)]
     Roms(roms::Arguments),
-    /// Say what a file holds
+    /// Say what files hold, or all those in folders
     #[command(after_help = examples::INFO)]
     Info(info::Arguments),
+    /// Take a screenshot of each program in folders, and write a page of them
+    #[command(after_help = gallery::EXAMPLES)]
+    Gallery(gallery::Arguments),
     /// Check the settings file and print its path; with none, write one to fill in
     #[cfg(feature = "desktop")]
     Settings,
@@ -124,6 +129,7 @@ pub fn main() -> ExitCode {
         Some(Command::Renumber(arguments)) => renumber::run(&arguments),
         Some(Command::Lsp(arguments)) => lsp::run(&arguments),
         Some(Command::Dap(arguments)) => dap::run(&arguments),
+        Some(Command::Gallery(arguments)) => gallery::run(&arguments),
         Some(Command::Info(arguments)) => info::run(&arguments),
         #[cfg(feature = "desktop")]
         Some(Command::Settings) => settings::run(),

@@ -9,11 +9,13 @@
 pub mod check;
 pub mod coverage;
 pub mod files;
+pub mod html;
 pub mod live;
 pub mod load;
 pub mod machine_code;
 pub mod marking;
 pub mod overwrite;
+pub mod preview;
 pub mod recent_output;
 pub mod screen_checks;
 pub mod script;

@@ -29,6 +29,11 @@ pub const EXTENSIONS: &[&str] = &[
     "scr",
 ];
 
+/// The error for a file that is not damaged, but has nothing to do with these machines.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct NotAProgram(pub &'static str);
+
 /// The most padding that a disk or a file transfer adds to the end of a file.
 const MOST_PADDING: usize = 1024;
 
@@ -80,8 +85,9 @@ impl Content {
             Some(Err(error)) if problem.is_none() => return Err(error.into()),
             _ => {}
         }
-        let text = files::decode(bytes);
-        if !text.contains('\0') {
+        // Guessing an encoding is slow, and only UTF-16 has zeros in its text.
+        let may_be_text = !bytes.contains(&0) || matches!(bytes, [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]);
+        if let Some(text) = may_be_text.then(|| files::decode(bytes)).filter(|text| !text.contains('\0')) {
             return Ok(Self::Listing(text));
         }
         let sure = |extension| Self::read_as(bytes, extension)?.ok().filter(|content| content.is_sure(bytes));
@@ -90,7 +96,7 @@ impl Content {
         }
         match Unsupported::by_weak_test(bytes).map(Into::into).or(problem) {
             Some(problem) => Err(problem),
-            None => bail!("not a BASIC listing or any other kind of file that zxtower opens"),
+            None => bail!(NotAProgram("not a BASIC listing or any other kind of file that zxtower opens")),
         }
     }
 
@@ -120,6 +126,42 @@ impl Content {
             }))
         };
         read().transpose()
+    }
+
+    /// False for text in which most lines have no number.
+    pub fn looks_runnable(&self) -> bool {
+        let Self::Listing(text) = self else { return true };
+        let is_numbered = |line: &str| line.trim_start().starts_with(|first: char| first.is_ascii_digit());
+        text.lines().filter(|line| is_numbered(line)).count() * 2 > text.lines().count()
+    }
+
+    /// The usual extension of the format that it was read in, from `bytes`.
+    pub fn format(&self, bytes: &[u8], extension: &str) -> &'static str {
+        match self {
+            Self::Listing(_) => "bas",
+            Self::PFile(_) => "p",
+            Self::Tape(_) => {
+                let named = tape::Format::named_for_reading(extension);
+                let is_as_named = |format: &tape::Format| format.parse(bytes).is_ok();
+                let format = match tape::Format::of(bytes) {
+                    Some(likely) if named == Some(likely) => Some(likely),
+                    likely => tape::Format::signed(bytes).or(named.filter(is_as_named)).or(likely),
+                };
+                match format {
+                    Some(tape::Format::Tap) | None => "tap",
+                    Some(tape::Format::Tzx) => "tzx",
+                    Some(tape::Format::Wav) => "wav",
+                    Some(tape::Format::P81) => "p81",
+                    Some(tape::Format::Pzx) => "pzx",
+                    Some(tape::Format::Csw) => "csw",
+                    Some(tape::Format::Plus3Dos) => "plus3dos",
+                }
+            }
+            Self::Snapshot(format, _) => format.extension(),
+            Self::Cartridge(_) => "dck",
+            Self::Picture(_) => "scr",
+            Self::Recording(_) => "rzx",
+        }
     }
 
     pub fn kind(&self) -> &'static str {

@@ -11,3 +11,5 @@ pub(crate) mod source_map;
 pub mod sources;
 pub mod tapes;
 mod zips;
+
+pub use content::NotAProgram;

@@ -2,7 +2,7 @@
 
 use crate::Host;
 use crate::files;
-use crate::load::content::Content;
+use crate::load::content::{Content, NotAProgram};
 use crate::load::describe;
 use crate::load::launch::Setup;
 use crate::load::recordings;
@@ -26,6 +26,12 @@ pub struct Source {
     pub name: String,
     /// Where the file is, unless it is bundled.
     pub path: Option<PathBuf>,
+    /// The file that was taken from a zip.
+    pub member: Option<String>,
+    /// The usual extension of its format, whatever the file's own is.
+    pub format: &'static str,
+    /// A tape's machine is to be told from its bytes alone, which is far quicker than a trial run.
+    pub skips_trial: bool,
     pub(crate) content: Content,
     /// The machine that a bundled program was written for, or that a listing's extension names.
     home: Option<Model>,
@@ -80,6 +86,7 @@ impl Source {
     pub fn from_bytes(path: &Path, bytes: &[u8], setup: &Setup) -> Result<Self> {
         let mut name = files::name(path);
         let (mut selector, mut notes) = (setup.program.as_deref(), Vec::new());
+        let mut member = None;
         let (mut content, bytes) = if archive::is_zip(bytes) {
             let chosen = zips::choose(bytes, selector).with_context(|| name.clone())?;
             if chosen.by_selector {
@@ -89,6 +96,7 @@ impl Source {
                 notes.push(format!("the first of {all}; choose with --program N or NAME"));
             }
             name = format!("{name}: {}", chosen.name);
+            member = Some(chosen.name);
             (chosen.content, Cow::Owned(chosen.bytes))
         } else {
             (Content::of_file(bytes, path).with_context(|| name.clone())?, Cow::Borrowed(bytes))
@@ -108,13 +116,27 @@ impl Source {
             ));
         }
         let home = home_of(path);
-        Ok(Self { name, path: None, content, home, dialect: setup.dialect, notes })
+        let format = content.format(&bytes, &files::extension(member.as_ref().map_or(path, Path::new)));
+        Ok(Self {
+            name,
+            path: None,
+            member,
+            format,
+            skips_trial: false,
+            content,
+            home,
+            dialect: setup.dialect,
+            notes,
+        })
     }
 
     pub fn listing(name: &str, text: &str) -> Self {
         Self {
             name: name.into(),
             path: None,
+            member: None,
+            format: "bas",
+            skips_trial: false,
             content: Content::Listing(text.into()),
             home: None,
             dialect: None,
@@ -142,6 +164,17 @@ impl Source {
     /// The text, if it is a listing.
     pub fn text(&self) -> Option<&str> {
         if let Content::Listing(text) = &self.content { Some(text) } else { None }
+    }
+
+    /// For a file that was only found in a folder. Fails on text that has neither the name nor the look of a
+    /// listing, such as a README.
+    pub fn refuse_other_text(&self) -> Result<()> {
+        let is_named_so = matches!(&*files::extension(Path::new(&self.name)), "bas" | "b81");
+        let names_machine = self.text().is_some_and(|text| basic::declared_machine(text).is_some());
+        if is_named_so || names_machine || self.content.looks_runnable() {
+            return Ok(());
+        }
+        Err(NotAProgram("it is text, and not a BASIC listing")).context(self.name.clone())
     }
 
     pub fn tape(&self) -> Option<&TapeCursor> {
@@ -189,7 +222,9 @@ impl Source {
             Content::Recording(recording) => Ok(recording.model()),
             Content::Cartridge(_) => Ok(Some(Model::Ts2068)),
             Content::Picture(picture) => Ok((picture.control != 0).then_some(Model::Ts2068)),
-            Content::Tape(cursor) => Ok(self.home.or_else(|| Some(tape_model(cursor)))),
+            Content::Tape(cursor) => Ok(self
+                .home
+                .or_else(|| Some(if self.skips_trial { cursor.model() } else { tape_model(cursor) }))),
             Content::Listing(text) => {
                 let Some((name, span)) = basic::declared_machine(text) else {
                     return Ok(self

@@ -23,16 +23,6 @@ pub struct Chosen {
     pub by_selector: bool,
 }
 
-fn runs(content: &Content) -> bool {
-    let is_numbered = |line: &str| line.trim_start().starts_with(|first: char| first.is_ascii_digit());
-    match content {
-        Content::Listing(text) => {
-            text.lines().filter(|line| is_numbered(line)).count() * 2 > text.lines().count()
-        }
-        _ => true,
-    }
-}
-
 fn has_program(content: &Content) -> bool {
     matches!(content, Content::Tape(cursor) if !cursor.programs().is_empty())
 }
@@ -72,7 +62,7 @@ fn search(archive: &mut Archive) -> Result<Search, ArchiveError> {
     for (index, name) in others {
         match Content::recognise(&archive.read(index)?, &extension(&name)) {
             Ok(content @ Content::Tape(_)) if !has_program(&content) => code.push((index, name)),
-            Ok(content) if runs(&content) => found.runnable.push((index, name)),
+            Ok(content) if content.looks_runnable() => found.runnable.push((index, name)),
             Err(ref error) if let Some(format) = error.downcast_ref::<Unsupported>() => {
                 found.refused.push(format!("{} is {}", files::name(Path::new(&name)), format.name()));
             }

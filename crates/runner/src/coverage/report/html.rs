@@ -1,6 +1,7 @@
 //! Coverage as one page of HTML, with no script and no other file.
 
 use super::{FileCoverage, IfCoverage, LineCoverage, RoutineCoverage, Share};
+use crate::html::escape;
 use basic::diagnostic;
 
 const STYLE: &str = include_str!("page.css");
@@ -22,22 +23,6 @@ pub fn html(files: &[FileCoverage]) -> String {
          <title>Coverage</title>\n<style>\n{STYLE}</style>\n</head>\n<body>\n<main>\n\
          <h1 id=\"top\">Coverage</h1>\n{overview}{sections}</main>\n</body>\n</html>\n"
     )
-}
-
-fn escape(text: &str) -> String {
-    let mut escaped = String::with_capacity(text.len());
-    for character in text.chars() {
-        match character {
-            '&' => escaped += "&amp;",
-            '<' => escaped += "&lt;",
-            '>' => escaped += "&gt;",
-            '"' => escaped += "&quot;",
-            '\'' => escaped += "&#39;",
-            _ if character.is_control() && character != '\t' => escaped.push(char::REPLACEMENT_CHARACTER),
-            _ => escaped.push(character),
-        }
-    }
-    escaped
 }
 
 fn table(class: &str, headings: &[&str], rows: &str) -> String {
