@@ -119,7 +119,7 @@ def tapes() -> None:
     version_2 = b"\2\0" + struct.pack("<IIBBB", 44100, 0, 2, 1, 0) + bytes(16)
     seed("csw", [b"\1\1" + words(44100, 1) + bytes(3) + b"\x1b" * 70 + b"\0\1\2\0\0", version_2 + zlib.compress(b"\x1b" * 300)])
     seed("plus3dos", [b"\0" + words(len(line), 1, len(line)) + line, b"\3" + words(1, 40000, 0) + b"x"])
-    seed("unsupported", [(bytes(8) + words(0x4028, 0x4029)).ljust(40, b"\0") + b"\x80", b"SP" + words(9, 0x4000), b"RZX!\0"])
+    seed("unsupported", [(bytes(8) + words(0x4028, 0x4029)).ljust(40, b"\0") + b"\x80", b"SP" + words(9, 0x4000)])
 
     def runs(*pairs: tuple[int, int]) -> bytes:
         return b"".join(struct.pack("<BH", *pair) for pair in pairs)
@@ -146,11 +146,27 @@ def symbols() -> None:
     dictionary("symbols", literals("crates/runner/src/machine_code/symbol_file/mod.rs"))
 
 
+def recordings() -> None:
+    def block(kind: int, body: bytes) -> bytes:
+        return struct.pack("<BI", kind, len(body) + 5) + body
+
+    frames = words(4, 1) + b"\xbf" + words(4, 0xFFFF)
+    plain, packed = (block(0x80, struct.pack("<IBII", 2, 0, 9, flags) + data) for flags, data in [(0, frames), (2, zlib.compress(frames))])
+    z80 = words(0, 0, 0, 0x8000, 0, 0, 0x2000).ljust(30, b"\0") + b"\xed\xed\xff\0" * 192 + b"\xed\xed\xc0\0\0\xed\xed\0"
+    embedded = block(0x30, b"\2\0\0\0z80\0" + struct.pack("<I", len(z80)) + zlib.compress(z80))
+    external = block(0x30, b"\1\0\0\0sna\0" + bytes(8) + b"a\\b.sna\0")
+    seed("rzx", [block(0x10, bytes(24)) + plain + block(0x21, b"a"), embedded + packed, external + plain])
+    registers = bytes(19) + b"\4" + bytes(4) + b"\x80\1\0"
+    seed("replay", (registers + code.ljust(32, b"\0") + b"\x09\0\0" * 6 for code in [b"\xfb\x76", b"\xed\x57\xd3\xfe\xdb\xfe"]))
+    seed("pok", [b"NLives\nM 8 40000 0 53\nZ 3 49152 256 0\nY\n"])
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         listing_and_program(sys.argv[1], Path(scratch))
     tapes()
     snapshots()
+    recordings()
     symbols()
     seed("script", (line for path in ROOT.glob("tests/**/*.zxt") for line in path.read_bytes().splitlines()))
     dictionary("script", literals("crates/runner/src/script/*.rs", "crates/media/src/model.rs"))

@@ -1,6 +1,9 @@
 //! One function for each parser. `docs/fuzzing.md` says how to run them.
 
 use basic::{Language, Program};
+use emulator::Emulator;
+use media::firmware::Firmware;
+use media::replay::{InputFrame, Part, Recording};
 use media::{formats, tape};
 use runner::script;
 use formats::snapshot::Format as Snapshot;
@@ -155,4 +158,38 @@ pub fn symbols(bytes: &[u8]) {
     let Some((&first, rest)) = bytes.split_first() else { return };
     let start = ["", "|SLD.data.version|1\n", "ASxxxx Linker\n"][usize::from(first % 3)];
     drop(runner::machine_code::SymbolFile::parse(&format!("{start}{}", String::from_utf8_lossy(rest))));
+}
+
+pub fn pok(bytes: &[u8]) {
+    drop(formats::pok::parse(&String::from_utf8_lossy(bytes)));
+}
+
+const RZX_HEADER: &[u8] = b"RZX!\0\x0D\0\0\0\0";
+
+pub fn rzx(bytes: &[u8]) {
+    drop(formats::rzx::parse(&[RZX_HEADER, bytes].concat()));
+}
+
+/// Plays a recording. The first 27 bytes are the registers of a `.sna`, the next 32 are code, and each three
+/// after those are a frame: its fetches, in two factors, and its count of reads. The snapshot comes twice.
+pub fn replay(bytes: &[u8]) {
+    let Some((header, rest)) = bytes.split_first_chunk::<27>() else { return };
+    let Some((code, frames)) = rest.split_first_chunk::<32>() else { return };
+    let Ok(mut snapshot) = Snapshot::Sna.parse(&[header, &code.repeat(0xC000 / 32)[..]].concat()) else { return };
+    snapshot.cpu.pc |= 0x4000;
+    let frame = |&[fetches, scale, reads]: &[u8; 3]| InputFrame {
+        fetches: u16::from(fetches) << (scale % 8),
+        reads: 0..u32::from(reads % 4),
+    };
+    let frames: Vec<InputFrame> = frames.as_chunks().0.iter().take(6).map(frame).collect();
+    let (count, beam) = (frames.len(), u64::from(snapshot.cpu.ix()) * 2);
+    let part = |frames| Part { snapshot: Some(snapshot.clone().into()), external_name: None, beam, frames };
+    let parts = vec![part(0..count / 2), part(count / 2..count)];
+    let recording = Recording { parts, frames, reads: code.into(), ..Recording::default() };
+    let mut emulator = Emulator::playing(recording.into(), vec![Firmware::builtin(snapshot.model).into(); 2]);
+    emulator.set_drawing(code[0] & 1 == 0);
+    emulator.set_sound(code[0] & 2 == 0);
+    while emulator.is_replaying() {
+        emulator.run_frame();
+    }
 }

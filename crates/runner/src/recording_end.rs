@@ -33,11 +33,10 @@ pub fn failure(end: &ReplayEnd) -> Option<String> {
 
 pub fn notice(end: &ReplayEnd) -> Notice {
     const YOURS: &str = "The keys are yours";
+    let frames = end.recording.frames.len();
+    let unit = if frames == 1 { "frame" } else { "frames" };
     match failure(end) {
         Some(failure) => Notice::Warning(format!("{failure}. {YOURS}")),
-        None => Notice::Note(format!(
-            "the recording has ended, after {} frames. {YOURS}",
-            end.recording.frames.len()
-        )),
+        None => Notice::Note(format!("the recording has ended, after {frames} {unit}. {YOURS}")),
     }
 }

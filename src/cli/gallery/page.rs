@@ -20,7 +20,8 @@ h2 { font-size: 1.1rem; margin: 2rem 0 .7rem }
 h2, figcaption, li, dt, dd { overflow-wrap: anywhere }
 .pictures { display: grid; gap: 1.2rem; grid-template-columns: repeat(auto-fill, min(352px, 100%)) }
 figure { margin: 0 }
-img { display: block; width: 100%; height: auto; image-rendering: pixelated; outline: 1px solid #8884 }
+img { display: block; width: 100%; height: auto; outline: 1px solid #8884 }
+@media (min-resolution: 2dppx) { img { image-rendering: pixelated } }
 figcaption { margin-top: .3rem }
 small { display: block; opacity: .75 }
 dt { font-weight: 600; margin-top: .6rem }

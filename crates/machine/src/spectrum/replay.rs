@@ -96,7 +96,12 @@ impl Spectrum {
         let now = self.bus.board.now;
         let replay = self.replay();
         replay.fetches_left = replay.fetches_left.saturating_sub(fetches);
-        if now >= replay.due && replay.fetches_left > 0 {
+        if now < replay.due || replay.state != ReplayState::Playing {
+            return;
+        }
+        if replay.fetches_left == 0 {
+            self.end_recorded_frame();
+        } else {
             // The time of an OUT may have been noted for the sound, so it cannot be taken back.
             let is_out = opcode == 0xD3 || extended.is_some_and(|op| op & 0xC7 == 0x41 || op & 0xE7 == 0xA3);
             if !is_out {
