@@ -18,7 +18,7 @@ pub fn run(_: &Arguments) -> Result<Status> {
 #[cfg(feature = "desktop")]
 mod window {
     use anyhow::{Result, anyhow};
-    use desktop::{Live, QuickSaves, Settings, Window};
+    use desktop::{Live, Opening, Settings, Window};
     use emulator::Emulator;
     use runner::load::launch::Setup;
     use std::path::PathBuf;
@@ -27,11 +27,11 @@ mod window {
 
     pub fn open(emulator: &Emulator, files: &[PathBuf]) -> Result<Box<dyn dap::Window>> {
         let (model, settings) = (emulator.model(), Settings::load()?);
+        let opening = Opening::of(files, Setup::default());
         // Its own message gives advice for the command line.
-        let window = Window::open(model, settings.scale.0)
+        let window = Window::open(model, &settings, opening.guide().is_some())
             .map_err(|_| anyhow!("There can be no window, as there seems to be no display"))?;
-        let quick_saves = QuickSaves::new(files, Setup::default());
-        Ok(Box::new(LiveWindow(Live::new(Box::new(window), model, &settings, quick_saves))))
+        Ok(Box::new(LiveWindow(Live::new(Box::new(window), model, &settings, opening))))
     }
 
     impl dap::Window for LiveWindow {

@@ -7,9 +7,8 @@ use basic::diagnostic::RenderedDiagnostic;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use desktop::{
-    Console, Ending, InputRecorder, Joystick, Live, QuickSaves, Scale, Settings, Speed, Terminal, Window,
+    Border, Console, Ending, InputRecorder, Joystick, Live, Opening, Scale, Settings, Speed, Terminal, Window,
 };
-use emulator::Emulator;
 use media::choice::Choice;
 use media::keyboard::KeyboardMode;
 use media::model::Model;
@@ -18,7 +17,6 @@ use native::interrupt;
 use native::roms;
 use native::watch::Watcher;
 use runner::load::launch::{Rom, Setup};
-use runner::load::sources::Source;
 use runner::{Script, Stop, Task};
 use std::path::{Path, PathBuf};
 
@@ -57,9 +55,18 @@ pub struct Options {
     /// Play sound, whatever the settings say
     #[arg(long)]
     no_mute: bool,
-    /// How many times the window enlarges the picture at first [default: 2]
-    #[arg(long, value_name = "N")]
+    /// How many times the window enlarges the picture at first [default: auto, to suit the display]
+    #[arg(long, value_name = "N|auto")]
     scale: Option<Scale>,
+    /// Fill the display. Shift+F11 switches
+    #[arg(long)]
+    full_screen: bool,
+    /// How much of the border the window shows [default: full]
+    #[arg(long, value_name = "KIND", ignore_case = true, value_parser = choice::<Border>())]
+    border: Option<Border>,
+    /// Give the picture soft edges and visible lines, as on a television
+    #[arg(long)]
+    television: bool,
 }
 
 impl Options {
@@ -73,6 +80,9 @@ impl Options {
             joystick: self.joystick.unwrap_or(settings.joystick),
             speed: self.speed.unwrap_or(settings.speed),
             scale: self.scale.unwrap_or(settings.scale),
+            full_screen: self.full_screen || settings.full_screen,
+            border: self.border.unwrap_or(settings.border),
+            television: self.television || settings.television,
             mute: self.mute || settings.mute && !self.no_mute,
             terminal: self.terminal || settings.terminal && !self.window,
             ..settings
@@ -87,18 +97,20 @@ impl Options {
                 setup.rom = if roms::original(model)?.is_some() { Rom::Original } else { Rom::Builtin };
             }
         }
-        let quick_saves = QuickSaves::new(files, setup.clone());
-        let mut live = Live::new(self.open_console(model, settings)?, model, settings, quick_saves);
-        live.show_briefly(format!("{model} - F1: help, Tab: turbo"));
+        let opening = Opening::of(files, setup.clone());
+        let console = self.open_console(model, settings, opening.guide().is_some())?;
+        let mut live = Live::new(console, model, settings, opening);
+        let menu = if self.record.is_some() { "" } else { "F4: menu, " };
+        live.show_briefly(format!("{model} - {menu}F1: help, Tab: turbo"));
         if let Some(path) = &self.record {
             live.record(InputRecorder::create(path, model, setup, files)?);
         }
         Ok(live)
     }
 
-    fn open_console(&self, model: Model, settings: &Settings) -> Result<Box<dyn Console>> {
+    fn open_console(&self, model: Model, settings: &Settings, has_guide: bool) -> Result<Box<dyn Console>> {
         if !settings.terminal {
-            match Window::open(model, settings.scale.0) {
+            match Window::open(model, settings, has_guide) {
                 Ok(window) => return Ok(Box::new(window)),
                 Err(error) if self.window || !Terminal::is_present() => return Err(error),
                 Err(_) => {}
@@ -122,7 +134,7 @@ pub fn run(
     let watcher = options.watch.then(|| watcher(files)).transpose()?;
 
     // Bad input is reported before any window opens, unless `--watch` can wait for a corrected file.
-    let mut started = start(files, &setup);
+    let mut started = Opening::of(files, setup.clone()).start();
     let mut last_started = match started {
         Ok((ref emulator, _)) => emulator.clone(),
         Err(ref error) if options.watch && error.is::<RenderedDiagnostic>() => {
@@ -137,20 +149,16 @@ pub fn run(
         live.watch_files(watcher);
     }
     let mut runner = driver::new_runner(setup.clone(), Vec::new(), Path::new(""), playing);
-    let (mut is_first, mut status) = (true, Status::Success);
+    let (mut is_first, mut has_steps, mut status) = (true, !script.text.is_empty(), Status::Success);
     loop {
         let played = started.map_err(Stop::from).and_then(|(emulator, sources)| {
             last_started = emulator.clone();
             runner.session_mut().restart_with(setup.clone(), emulator, sources);
             // Steps, and so a recording, start once the tape has loaded. Live input need not wait for that.
-            if !script.text.is_empty() || options.record.is_some() {
+            if has_steps || options.record.is_some() {
                 driver::drive(&mut runner, Task::AwaitLoad, &mut live)?;
             }
-            if script.text.is_empty() {
-                Ok(())
-            } else {
-                driver::drive(&mut runner, Task::Play(script.clone()), &mut live)
-            }
+            if has_steps { driver::drive(&mut runner, Task::Play(script.clone()), &mut live) } else { Ok(()) }
         });
         // A mistake in the files or the steps may have left no machine.
         if runner.emulator().is_none() {
@@ -172,13 +180,10 @@ pub fn run(
         if live.hand_over(&mut runner) == Ending::Closed {
             return Ok(status);
         }
-        (started, is_first) = (start(files, &setup), false);
+        let (opening, is_as_given) = live.opening();
+        (started, setup) = (opening.start(), opening.setup.clone());
+        (is_first, has_steps) = (false, is_as_given && !script.text.is_empty());
     }
-}
-
-fn start(files: &[PathBuf], setup: &Setup) -> Result<(Emulator, Vec<Source>)> {
-    let sources = Source::open_all(&native::host(), Path::new(""), files, setup)?;
-    Ok((setup.start(&native::host(), &sources)?, sources))
 }
 
 fn watcher(files: &[PathBuf]) -> Result<Watcher> {

@@ -49,6 +49,12 @@ impl Autosave {
         }
     }
 
+    /// For another program. Its typing goes to files of that name.
+    pub fn rename(&mut self, stem: String) {
+        self.close();
+        self.stem = stem;
+    }
+
     /// Called after each frame.
     pub fn follow(&mut self, emulator: &Emulator) {
         let is_editing = emulator.activity() == Activity::Stopped;

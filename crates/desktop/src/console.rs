@@ -1,5 +1,6 @@
 //! [`Console`], the interface of the window and the terminal, with its input, command and status types.
 
+use crate::{Settings, menu};
 use emulator::Emulator;
 use media::choice::Choice;
 use media::frame::Frame;
@@ -7,13 +8,25 @@ use media::keyboard::KeyboardMode;
 use media::model::Model;
 use media::tape::Control;
 use native::driver::{Headless, Observer};
+use programs::Guide;
 use runner::live::Joystick;
 pub use runner::live::Key;
+
+/// What a newcomer is told beside a bundled program's own keys.
+pub const FIRST_KEYS: [(&str, &str); 3] =
+    [("Tab", "Turbo, on and off"), ("F4", "Menu: games, machines..."), ("F1", "Help, with all the keys")];
 
 pub trait Console {
     /// The input since the last call. It does not block.
     fn read(&mut self) -> Vec<Input>;
     fn show(&mut self, emulator: &Emulator, status: &Status);
+    fn is_window(&self) -> bool {
+        false
+    }
+    /// Takes on the settings of the picture, and a size that suits them.
+    fn apply(&mut self, _model: Model, _settings: &Settings, _has_guide: bool) -> anyhow::Result<()> {
+        Ok(())
+    }
     /// Shows this picture in place of the machine's, until it is given None. Only the window does.
     fn freeze(&mut self, _frame: Option<Frame>) {}
     /// Writes a notice to standard error, now or as soon as that cannot corrupt the picture.
@@ -31,6 +44,17 @@ pub enum Input {
     Tap(Key),
     Paste(String),
     Command(Command),
+    Pointer(Pointer),
+}
+
+/// The mouse in the menu. An item is given by its index.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pointer {
+    Over(usize),
+    Click(usize),
+    /// So many rows down.
+    Wheel(isize),
+    Back,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,7 +67,11 @@ pub enum Command {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LiveCommand {
     Quit,
+    Menu,
     Help,
+    /// Shows or hides the rules of a bundled program.
+    Guide,
+    FullScreen,
     Turbo,
     Pause,
     Mute,
@@ -56,8 +84,10 @@ pub enum LiveCommand {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MachineCommand {
     Tape(Control),
-    /// Adds a check of the screen to the script that is being recorded.
+    /// Adds a check of the screen to the script that is being recorded. With none, it opens the menu.
     ExpectScreen,
+    /// Types what is on the clipboard.
+    Paste,
     QuickLoad,
     /// Restores a typed program from its autosave.
     RestoreAutosave,
@@ -76,6 +106,7 @@ impl Command {
             } else {
                 MachineCommand::QuickLoad
             }),
+            4 if shifted => Self::Live(LiveCommand::Menu),
             4 => Self::Machine(MachineCommand::ExpectScreen),
             5 => Self::Machine(if shifted { MachineCommand::Restart } else { MachineCommand::Reset }),
             6 => Self::Machine(MachineCommand::Tape(Control::Rewind)),
@@ -84,7 +115,7 @@ impl Command {
             // Many terminals keep F11 for themselves.
             9 => Self::Live(if shifted { LiveCommand::Joystick } else { LiveCommand::Keyboard }),
             10 => Self::Live(LiveCommand::Mute),
-            11 => Self::Live(LiveCommand::Joystick),
+            11 => Self::Live(if shifted { LiveCommand::FullScreen } else { LiveCommand::Joystick }),
             12 => Self::Live(LiveCommand::Screenshot),
             _ => return None,
         })
@@ -93,6 +124,8 @@ impl Command {
 
 #[derive(Clone, PartialEq)]
 pub struct Status {
+    /// The name of what is open.
+    pub program: String,
     pub model: Model,
     pub keyboard_mode: KeyboardMode,
     pub joystick: Joystick,
@@ -100,6 +133,8 @@ pub struct Status {
     pub paused: bool,
     pub muted: bool,
     pub shows_help: bool,
+    pub guide: Option<&'static Guide>,
+    pub menu: Option<menu::View>,
     pub is_recording: bool,
     pub tape_percent: Option<u8>,
     /// The latest notice, until it expires. It may have several lines.
@@ -118,9 +153,10 @@ impl Status {
             (self.keyboard_mode == KeyboardMode::Authentic, "keyword keys"),
             (self.muted && self.model.spec().has_sound, "muted"),
             (true, "F1: help"),
+            (!self.is_recording, "F4: menu"),
         ];
         let states = states.into_iter().filter(|&(holds, _)| holds).map(|(_, phrase)| phrase.into());
-        [self.model.to_string()].into_iter().chain(self.tape_phrase()).chain(states).collect()
+        [self.program.clone(), self.model.to_string()].into_iter().chain(self.tape_phrase()).chain(states).collect()
     }
 
     pub fn tape_phrase(&self) -> Option<String> {
@@ -137,7 +173,7 @@ impl Status {
         let all = [
             ("F1", "This help, on and off"),
             ("F2 F3", "Quick save; load. Shift F3: typed programs"),
-            ("F4", "Add a check to a --record script"),
+            ("F4", if self.is_recording { "Add a check. Shift F4: menu" } else { "Menu" }),
             ("F5", "Reset. With Shift, start the program again"),
             ("F6 F7", "Tape: rewind; play. Shift F7 stops it"),
             ("F8", "Pause"),

@@ -6,23 +6,26 @@
 mod audio;
 mod autosave;
 mod console;
-#[cfg(feature = "gamepad")]
 mod gamepad;
 mod live;
+mod menu;
+mod opening;
 mod pacing;
-mod quick_saves;
+mod recent;
 mod recorder;
 mod rewind;
 mod settings;
+mod slots;
 mod terminal;
 mod window;
+mod wrap;
 
 pub use console::Console;
 pub use live::{Ending, Live};
+pub use opening::Opening;
 pub use pacing::Speed;
-pub use quick_saves::QuickSaves;
 pub use recorder::InputRecorder;
 pub use runner::live::Joystick;
-pub use settings::{Scale, Settings};
+pub use settings::{Border, Scale, Settings};
 pub use terminal::Terminal;
 pub use window::Window;

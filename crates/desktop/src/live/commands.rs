@@ -1,22 +1,53 @@
 //! Carrying out the keyboard shortcuts: pause, turbo, quick saves, rewind, reset and the rest.
 
 use super::{Ending, Live};
-use crate::Joystick;
-use crate::console::{LiveCommand, MachineCommand};
+use crate::console::{Command, LiveCommand, MachineCommand};
+use crate::{Joystick, slots};
 use anyhow::{Context, Result, ensure};
 use emulator::Emulator;
 use media::choice::Choice;
+use media::formats::png;
 use media::keyboard::KeyboardMode;
+use media::model::Model;
 use media::tape::Control;
 use native::files;
 use native::notice;
 use std::path::{Path, PathBuf};
 
 impl Live {
+    pub(super) fn run_command(&mut self, command: Command, emulator: &mut Emulator) {
+        match command {
+            Command::Live(command) => self.run_live_command(command, emulator),
+            Command::Machine(command) => self.run_machine_command(command, emulator),
+        }
+    }
+
+    /// Gives each part the settings that it works by.
+    pub(super) fn apply_settings(&mut self, model: Model) {
+        self.key_input.keyboard_mode = self.settings.keyboard;
+        self.key_input.joystick = self.settings.joystick;
+        self.audio.muted = self.settings.mute;
+        if let Err(error) = self.console.apply(model, &self.settings, self.opened.guide.is_some()) {
+            self.settings.full_screen = false;
+            self.menu.say(format!("{error:#}"));
+            notice::tell(format!("{error:#}"));
+        }
+    }
+
+    pub(super) fn clipboard_text(&self) -> Result<String> {
+        let advice = if self.console.is_window() { "" } else { "; use the terminal's own key to paste" };
+        let text = arboard::Clipboard::new().and_then(|mut clipboard| clipboard.get_text()).ok();
+        text.filter(|text| !text.trim().is_empty()).with_context(|| format!("found no text on the clipboard{advice}"))
+    }
+
     pub(super) fn run_live_command(&mut self, command: LiveCommand, emulator: &Emulator) {
         match command {
             LiveCommand::Quit => self.ending = Some(Ending::Closed),
             LiveCommand::Help => (self.shows_help, self.notice) = (!self.shows_help, None),
+            // Only the loop that has the runner can open it.
+            LiveCommand::Menu => {}
+            LiveCommand::Guide => self.opened.guide = self.opened.guide.xor(self.opened.opening.guide()),
+            LiveCommand::FullScreen => self.settings.full_screen ^= self.console.is_window(),
             LiveCommand::Pause => self.paused = !self.paused,
             LiveCommand::Turbo => {
                 self.turbo = !self.turbo;
@@ -26,26 +57,30 @@ impl Live {
                 self.show_briefly("this machine has no sound")
             }
             LiveCommand::Mute => {
-                self.audio.muted = !self.audio.muted;
-                self.show_briefly(if self.audio.muted { "sound off" } else { "sound on" });
+                self.settings.mute = !self.settings.mute;
+                self.show_briefly(if self.settings.mute { "sound off" } else { "sound on" });
             }
             LiveCommand::Keyboard => {
-                self.key_input.keyboard_mode = self.key_input.keyboard_mode.next();
-                self.show_briefly(match self.key_input.keyboard_mode {
+                self.settings.keyboard = self.settings.keyboard.next();
+                self.show_briefly(match self.settings.keyboard {
                     KeyboardMode::Natural => "natural keyboard: spell the keywords",
                     KeyboardMode::Authentic => "authentic keyboard: a key gives a keyword (F1 shows them)",
                 });
             }
             LiveCommand::Joystick => {
-                self.key_input.joystick = self.key_input.joystick.next();
-                self.show_briefly(match self.key_input.joystick {
+                self.settings.joystick = self.settings.joystick.next();
+                self.show_briefly(match self.settings.joystick {
                     Joystick::None => "no joystick: the arrows are cursor keys".into(),
                     joystick => format!("{} joystick: arrows, and Home fires", joystick.name()),
                 });
             }
-            LiveCommand::Screenshot => tell_saved(self.quick_saves.screenshot(emulator)),
-            LiveCommand::QuickSave => tell_saved(self.quick_saves.quick_save(emulator)),
+            LiveCommand::Screenshot => {
+                let picture = png::encode(&emulator.screen().screenshot());
+                tell_saved(files::write_numbered(Path::new(""), &self.opened.opening.stem(), "png", &picture))
+            }
+            LiveCommand::QuickSave => tell_saved(slots::quick_save(&self.opened.opening, emulator)),
         }
+        self.apply_settings(emulator.model());
     }
 
     pub(super) fn run_machine_command(&mut self, command: MachineCommand, emulator: &mut Emulator) {
@@ -58,7 +93,7 @@ impl Live {
 
     /// Returns the message to show.
     fn try_machine_command(&mut self, command: MachineCommand, emulator: &mut Emulator) -> Result<String> {
-        let can_replay = matches!(command, MachineCommand::Tape(_) | MachineCommand::ExpectScreen);
+        let can_replay = matches!(command, MachineCommand::Tape(_) | MachineCommand::ExpectScreen | MachineCommand::Paste);
         ensure!(can_replay || self.key_input.log.0.is_none(), "a --record script could not replay that");
         let (other, words) = match command {
             MachineCommand::Tape(control) => {
@@ -77,36 +112,44 @@ impl Live {
                     recorder.context("F4 adds a check to a script, when --record is writing one")?;
                 return Ok(format!("added a check of {}.txt and .png", recorder.expect_screen(emulator)?));
             }
+            MachineCommand::Paste => {
+                self.key_input.paste(&self.clipboard_text()?, emulator);
+                return Ok("pasted".into());
+            }
             MachineCommand::Restart => {
-                self.history.keep_for_undo(emulator);
+                self.opened.history.keep_for_undo(emulator);
                 self.ending.get_or_insert(Ending::Restart);
                 return Ok("starting again".into());
             }
             MachineCommand::Rewind => {
-                let earlier = self.history.go_back().context("there is nothing to rewind to yet")?;
-                let words = match self.history.states_left() {
+                let earlier = self.opened.history.go_back().context("there is nothing to rewind to yet")?;
+                let words = match self.opened.history.states_left() {
                     0 => "rewound as far as it goes".into(),
                     left => format!("rewound; {left} more to go"),
                 };
                 (earlier, words)
             }
-            MachineCommand::QuickLoad => (self.quick_saves.quick_load(emulator)?, "quick save loaded".into()),
+            MachineCommand::QuickLoad => (slots::quick_load(&self.opened.opening, emulator)?, "quick save loaded".into()),
             MachineCommand::RestoreAutosave => {
-                let (kept, path) = self.autosave.restore(&self.quick_saves.setup)?;
+                let (kept, path) = self.autosave.restore(&self.opened.opening.setup)?;
                 let name = files::name(Path::new(path.file_name().unwrap_or_default()));
                 (kept, format!("brought back {name}; again for an older one"))
             }
             MachineCommand::Reset => (emulator.reset()?, "reset (Page Up undoes it)".into()),
         };
-        if command != MachineCommand::Rewind {
-            self.history.keep_for_undo(emulator);
+        self.replace_machine(other, emulator, command != MachineCommand::Rewind);
+        Ok(words)
+    }
+
+    pub(super) fn replace_machine(&mut self, other: Emulator, emulator: &mut Emulator, can_be_undone: bool) {
+        if can_be_undone {
+            self.opened.history.keep_for_undo(emulator);
             // A new machine has drawn nothing yet, so it must not stay paused.
             self.paused = false;
         }
         *emulator = other;
         self.key_input.release_all(emulator);
         self.autosave.start_on(emulator);
-        Ok(words)
     }
 }
 

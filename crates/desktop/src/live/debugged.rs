@@ -52,11 +52,11 @@ impl Live {
     fn run_debugged_command(&mut self, command: Command, emulator: &mut Emulator) {
         match command {
             Command::Live(LiveCommand::Pause) => self.show_briefly("pause it from the editor"),
-            Command::Live(command) => self.run_live_command(command, emulator),
-            Command::Machine(command @ MachineCommand::Tape(_)) => {
+            Command::Live(command) if command != LiveCommand::Menu => self.run_live_command(command, emulator),
+            Command::Machine(command @ (MachineCommand::Tape(_) | MachineCommand::Paste)) => {
                 self.run_machine_command(command, emulator)
             }
-            Command::Machine(_) => self.show_briefly("that cannot be done under the debugger"),
+            _ => self.show_briefly("that cannot be done under the debugger"),
         }
     }
 }

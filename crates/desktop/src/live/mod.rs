@@ -2,25 +2,34 @@
 
 mod commands;
 mod debugged;
+mod menu_actions;
+mod opened;
+mod pages;
 
 use super::audio::Audio;
 use super::autosave::Autosave;
-use super::console::{Command, Console, Input, Key, Status};
+use super::console::{Command, Console, Input, Key, LiveCommand, MachineCommand, Status};
+use super::gamepad::{Gamepads, Pressed};
+use super::menu::Menu;
 use super::pacing::{Pacer, Speed};
 use super::recorder::Recording;
-use super::rewind::RewindHistory;
-use super::{InputRecorder, QuickSaves, Settings};
+use super::{InputRecorder, Opening, Settings, recent};
 use emulator::{Activity, Emulator};
 use media::keyboard::Edit;
 use media::model::Model;
 use media::time::TStates;
+use menu_actions::Dialog;
 use native::driver::{self, Headless, Observer};
 use native::interrupt;
 use native::notice;
 use native::watch::Watcher;
+use opened::{Left, Opened};
 use runner::live::KeyInput;
+use runner::load::launch::Rom;
 use runner::load::rom_help;
 use runner::{Runner, Task};
+use std::path::PathBuf;
+use std::rc::Rc;
 use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
@@ -40,15 +49,23 @@ pub enum Ending {
 }
 
 pub struct Live {
+    /// With any flags, and with what the shortcuts have changed.
+    settings: Settings,
+    opened: Opened,
+    /// What the command line opened. Its steps and `--watch` are for that alone.
+    first: Rc<Opening>,
+    /// The machines that can be gone back to, the latest last.
+    left: Vec<Left>,
+    menu: Menu,
+    dialog: Option<Dialog>,
+    /// Where the last file was chosen.
+    folder: Option<PathBuf>,
     key_input: KeyInput<Recording>,
-    #[cfg(feature = "gamepad")]
-    gamepads: super::gamepad::Gamepads,
+    gamepads: Gamepads,
+    buttons: Pressed,
     audio: Audio,
     pacer: Pacer,
-    history: RewindHistory,
-    quick_saves: QuickSaves,
     autosave: Autosave,
-    speed: Speed,
     /// No steps are running, so the user has the keyboard.
     is_handed_over: bool,
     turbo: bool,
@@ -67,23 +84,26 @@ pub struct Live {
 }
 
 impl Live {
-    pub fn new(
-        console: Box<dyn Console>,
-        model: Model,
-        settings: &Settings,
-        quick_saves: QuickSaves,
-    ) -> Self {
+    pub fn new(console: Box<dyn Console>, model: Model, settings: &Settings, opening: Opening) -> Self {
         let notices = notice::divert();
+        // `--rom builtin` holds for all that is opened later. A ROM file fits only its own model.
+        let rom = if opening.setup.rom == Rom::Builtin { Rom::Builtin } else { settings.rom.clone() };
+        let first = Rc::new(opening.clone());
+        recent::add(&opening.files);
         Self {
+            settings: Settings { rom, ..settings.clone() },
+            autosave: Autosave::new(opening.stem()),
+            opened: Opened::new(first.clone(), opening),
+            first,
+            left: Vec::new(),
+            menu: Menu::default(),
+            dialog: None,
+            folder: None,
             key_input: KeyInput::new(settings.keyboard, settings.joystick, Recording::default()),
-            #[cfg(feature = "gamepad")]
-            gamepads: super::gamepad::Gamepads::open(),
+            gamepads: Gamepads::open(),
+            buttons: Pressed::default(),
             audio: Audio::open(model, settings.mute),
             pacer: Pacer::new(),
-            history: RewindHistory::default(),
-            autosave: Autosave::new(quick_saves.stem.clone()),
-            quick_saves,
-            speed: settings.speed,
             is_handed_over: false,
             turbo: false,
             paused: false,
@@ -96,6 +116,12 @@ impl Live {
             alerts: Vec::new(),
             console,
         }
+    }
+
+    /// What a restart is to open, and whether that is still what the command line gave.
+    pub fn opening(&self) -> (&Opening, bool) {
+        let Opened { chosen, opening, .. } = &self.opened;
+        (opening, Rc::ptr_eq(chosen, &self.first) && opening.files == chosen.files)
     }
 
     pub fn record(&mut self, recorder: InputRecorder) {
@@ -120,7 +146,7 @@ impl Live {
 
     /// Gives the user the keyboard, and runs the emulator until they quit or it is to restart.
     pub fn hand_over(&mut self, runner: &mut Runner) -> Ending {
-        let Some(mut emulator) = runner.emulator() else { return Ending::Closed };
+        let Some(emulator) = runner.emulator() else { return Ending::Closed };
         if self.key_input.has_held_keys() {
             self.key_input.release_all(emulator);
         }
@@ -131,27 +157,46 @@ impl Live {
         }
         loop {
             if let Some(ending) = self.ending.take() {
-                self.leave(runner);
+                self.complete_work(runner);
+                self.menu.close();
+                (self.notice, self.paused, self.is_handed_over) = (None, false, false);
                 return ending;
             }
+            let emulator = emulator_of(runner);
             if let Some(reason) = emulator.snapshot_problem().filter(|_| !self.paused) {
                 notice::tell(format!("error: {}", rom_help::needed(reason, emulator.model())));
                 self.paused = true;
             }
-            if !self.paused {
+            if !self.is_still() {
                 emulator.set_drawing(true);
-                emulator = run_frame(runner);
+                let emulator = run_frame(runner);
                 self.key_input.end_frame(emulator);
                 self.autosave.follow(emulator);
             }
-            for input in self.after_frame(emulator) {
-                self.handle_input(input, emulator);
+            for input in self.after_frame(emulator_of(runner)) {
+                self.route_input(input, runner);
             }
+            self.take_dialog_answer(runner);
+        }
+    }
+
+    fn is_still(&self) -> bool {
+        self.paused || self.menu.is_open()
+    }
+
+    fn route_input(&mut self, input: Input, runner: &mut Runner) {
+        let is_recording = self.key_input.log.0.is_some();
+        match input {
+            Input::Command(Command::Live(LiveCommand::Menu)) => self.toggle_menu(runner),
+            Input::Command(Command::Machine(MachineCommand::ExpectScreen)) if !is_recording => self.toggle_menu(runner),
+            Input::Command(command) if self.menu.is_open() => self.command_in_menu(command, runner),
+            input if self.menu.is_open() => self.handle_in_menu(&input, runner),
+            input => self.handle_input(input, emulator_of(runner)),
         }
     }
 
     /// Lets the editor take any queued keys, so that the autosave has them, and completes the output files.
-    fn leave(&mut self, runner: &mut Runner) {
+    fn complete_work(&mut self, runner: &mut Runner) {
         let is_behind = |emulator: &mut Emulator| {
             emulator.activity() == Activity::Busy
                 || emulator.keyboard().is_typing() && emulator.activity() != Activity::Input
@@ -165,29 +210,31 @@ impl Live {
         run_task(runner, Task::Finish);
         self.autosave.close();
         self.take_notices();
-        (self.notice, self.paused, self.is_handed_over) = (None, false, false);
     }
 
     /// Plays, paces and shows a frame. Returns the input since the last picture.
     fn after_frame(&mut self, emulator: &mut Emulator) -> Vec<Input> {
         let (speed, timing) = (self.speed_now(emulator), emulator.model().timing());
-        self.audio.play(emulator, speed == Speed::TRUE && !self.paused);
+        self.audio.play(emulator, speed == Speed::TRUE && !self.is_still());
         if interrupt::is_pending() {
             self.ending = Some(Ending::Closed);
         }
         if !self.pacer.finish_frame(timing.duration(timing.frame()), speed) {
             return Vec::new();
         }
-        if !self.paused {
-            self.history.note_picture(emulator);
+        if !self.is_still() {
+            self.opened.history.note_picture(emulator);
         }
         self.show(emulator);
-        if self.watcher.as_mut().is_some_and(|watcher| !watcher.changed().is_empty()) {
+        let is_watched = self.opening().1;
+        if is_watched && self.watcher.as_mut().is_some_and(|watcher| !watcher.changed().is_empty()) {
             self.ending.get_or_insert(Ending::Restart);
         }
-        let inputs = self.console.read();
-        #[cfg(feature = "gamepad")]
-        let inputs = [inputs, self.gamepads.read()].concat();
+        let mut inputs = self.console.read();
+        for now in self.gamepads.read() {
+            let before = std::mem::replace(&mut self.buttons, now);
+            inputs.extend(self.settings.gamepad.inputs(before, now, self.menu.is_open(), emulator));
+        }
         inputs
     }
 
@@ -196,14 +243,14 @@ impl Live {
             self.notice.take_if(|(_, end)| end.is_none());
         }
         match input {
-            Input::Command(Command::Live(command)) => self.run_live_command(command, emulator),
-            Input::Command(Command::Machine(command)) => self.run_machine_command(command, emulator),
+            Input::Command(command) => self.run_command(command, emulator),
             Input::Down(ESCAPE) | Input::Tap(ESCAPE) if self.shows_help => self.shows_help = false,
             Input::Down(ESCAPE) | Input::Tap(ESCAPE) if !self.alerts.is_empty() => self.alerts.clear(),
             Input::Up(key) => self.key_input.release(key, emulator),
             Input::Down(key) => self.key_input.press(key, emulator),
             Input::Tap(key) => self.key_input.tap(key, emulator),
             Input::Paste(text) => self.key_input.paste(&text, emulator),
+            Input::Pointer(_) => {}
         }
     }
 
@@ -214,10 +261,10 @@ impl Live {
             false => (self.turbo || emulator.tape().wants_fast_forward()).then_some(true),
         };
         match haste {
-            _ if self.paused => Speed::TRUE,
+            _ if self.is_still() => Speed::TRUE,
             Some(true) => Speed::Max,
             Some(false) => Speed::TRUE,
-            None => self.speed,
+            None => self.settings.speed,
         }
     }
 
@@ -228,6 +275,7 @@ impl Live {
             self.notice.iter().map(|(text, _)| text).chain(&self.alerts).map(String::as_str).collect();
         notices.extend((!self.alerts.is_empty()).then_some("Escape closes this."));
         let status = Status {
+            program: self.opened.opening.name(),
             model: emulator.model(),
             keyboard_mode: self.key_input.keyboard_mode,
             joystick: self.key_input.joystick,
@@ -235,6 +283,8 @@ impl Live {
             paused: self.paused,
             muted: self.audio.muted,
             shows_help: self.shows_help,
+            guide: self.opened.guide,
+            menu: self.menu.view().cloned(),
             is_recording: self.key_input.log.0.is_some(),
             tape_percent: emulator.tape().progress().map(|part| (100.0 * part).round() as u8),
             notice: Some(notices.join("\n")).filter(|text| !text.is_empty()),
@@ -247,6 +297,7 @@ impl Live {
         for text in self.notices.try_iter() {
             self.console.log(&text);
             if text.starts_with("error:") || text.starts_with("warning:") {
+                self.menu.say(text.clone());
                 self.alerts.retain(|alert| *alert != text);
                 self.alerts.push(text);
                 self.alerts.drain(..self.alerts.len().saturating_sub(MOST_ALERTS));
@@ -267,7 +318,11 @@ fn run_task(runner: &mut Runner, task: Task) {
 
 fn run_frame(runner: &mut Runner) -> &mut Emulator {
     run_task(runner, Task::RunFrame);
-    runner.emulator().expect("a machine has just run")
+    emulator_of(runner)
+}
+
+fn emulator_of(runner: &mut Runner) -> &mut Emulator {
+    runner.emulator().expect("the user has the keyboard only when there is a machine")
 }
 
 /// While steps run, the user's keys do not reach the machine.
@@ -277,7 +332,9 @@ impl Observer for Live {
         loop {
             for input in self.after_frame(emulator) {
                 match input {
-                    Input::Command(Command::Live(command)) => self.run_live_command(command, emulator),
+                    Input::Command(Command::Live(command)) if command != LiveCommand::Menu => {
+                        self.run_live_command(command, emulator)
+                    }
                     Input::Command(_) => self.show_briefly("that must wait until the steps have played"),
                     _ => {}
                 }

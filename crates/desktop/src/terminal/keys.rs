@@ -40,7 +40,8 @@ impl Keyboard {
         Self { events, repeats: Repeats::default(), wants_redraw: false }
     }
 
-    pub fn read(&mut self) -> Vec<Input> {
+    /// In the menu every repeat is a tap.
+    pub fn read(&mut self, is_in_menu: bool) -> Vec<Input> {
         let mut inputs = Vec::new();
         for (event, time) in self.events.try_iter() {
             match event {
@@ -49,7 +50,7 @@ impl Keyboard {
                     code: KeyCode::Char('l'), modifiers: KeyModifiers::CONTROL, ..
                 }) => self.wants_redraw = true,
                 Event::Key(event) if !event.is_release() => match meaning(event) {
-                    Some(Input::Tap(key)) => inputs.extend(self.repeats.on_key(key, time)),
+                    Some(Input::Tap(key)) if !is_in_menu => inputs.extend(self.repeats.on_key(key, time)),
                     other => inputs.extend(other),
                 },
                 Event::Paste(text) => inputs.push(Input::Paste(text)),
@@ -89,6 +90,7 @@ fn meaning(event: KeyEvent) -> Option<Input> {
         KeyCode::Home => Key::Edit(Edit::Home),
         KeyCode::End => Key::Edit(Edit::End),
         KeyCode::Delete => Key::Edit(Edit::Delete),
+        KeyCode::PageDown => Key::Named("PAGE DOWN"),
         KeyCode::Left => Key::Named("LEFT"),
         KeyCode::Right => Key::Named("RIGHT"),
         KeyCode::Up => Key::Named("UP"),

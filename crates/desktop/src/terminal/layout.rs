@@ -3,10 +3,11 @@
 use super::cells::{Cell, Grid};
 use media::frame::WIDTH;
 use media::screen::{COLUMNS, ROWS};
+use programs::Guide;
 use std::ops::Range;
 
 /// Black on pale yellow.
-const NOTICE_COLOURS: (u8, u8) = (16, 229);
+pub const NOTICE_COLOURS: (u8, u8) = (16, 229);
 /// With this many columns to spare, the status goes beside the picture.
 const PANEL: usize = 20;
 
@@ -64,6 +65,7 @@ impl Layout {
         &self,
         picture: &Grid,
         status: &[String],
+        guide: Option<&Guide>,
         notice: Option<&str>,
         size: (usize, usize),
     ) -> Grid {
@@ -79,8 +81,11 @@ impl Layout {
         let need = is_cut.then(|| format!("enlarge to {}x{}", axes[0].text, axes[1].text));
         let phrases: Vec<&str> = need.iter().chain(status).map(String::as_str).collect();
         if has_panel(picture, size) {
-            for (row, phrase) in phrases.iter().enumerate() {
-                write(&mut page, (across.len() + 2, row + 1), phrase, None);
+            let left = across.len() + 2;
+            let mut lines: Vec<String> = phrases.iter().map(|&phrase| phrase.into()).collect();
+            lines.extend(guide.map(|guide| guide_lines(guide, size.0 - left)).unwrap_or_default());
+            for (row, line) in lines.iter().enumerate() {
+                write(&mut page, (left, row + 1), line, None);
             }
         } else {
             write(&mut page, (0, down.len()), &phrases.join(" - "), None);
@@ -99,6 +104,21 @@ impl Layout {
     }
 }
 
+fn guide_lines(guide: &Guide, width: usize) -> Vec<String> {
+    const KEY_WIDTH: usize = 6;
+    let mut lines = [vec![String::new()], wrap(guide.rules, width), vec![String::new()]].concat();
+    for (key, action) in guide.keys {
+        let keys = [*key].into_iter().chain(std::iter::repeat(""));
+        lines.extend(keys.zip(wrap(action, width - KEY_WIDTH)).map(|(key, line)| format!("{key:KEY_WIDTH$}{line}")));
+    }
+    lines
+}
+
+/// Breaks a text into lines of at most `width` characters.
+pub fn wrap(text: &str, width: usize) -> Vec<String> {
+    crate::wrap::lines(text, width, |_| 1).into_iter().map(String::from).collect()
+}
+
 fn has_panel(picture: &Grid, size: (usize, usize)) -> bool {
     size.0 >= picture.columns + PANEL
 }
@@ -110,7 +130,7 @@ fn room(picture: &Grid, size: (usize, usize)) -> [usize; 2] {
 }
 
 /// Whatever the text holds, no control character reaches the terminal.
-fn write(page: &mut Grid, (column, row): (usize, usize), text: &str, colours: Option<(u8, u8)>) {
+pub fn write(page: &mut Grid, (column, row): (usize, usize), text: &str, colours: Option<(u8, u8)>) {
     let Some(cells) = page.cells.chunks_mut(page.columns).nth(row) else { return };
     for (cell, character) in cells.iter_mut().skip(column).zip(text.chars()) {
         *cell = Cell { character: if character.is_control() { ' ' } else { character }, colours };
@@ -129,7 +149,7 @@ mod tests {
             for size in (1..120).step_by(7).flat_map(|columns| (1..40).map(move |rows| (columns, rows))) {
                 let mut layout = Layout::default();
                 layout.follow(&old, &new, size);
-                let page = layout.page(&new, &["zx81".into()], None, size);
+                let page = layout.page(&new, &["zx81".into()], None, None, size);
                 assert!(page.cells.iter().any(|cell| cell.character == '#'), "{size:?}");
             }
         }
@@ -137,7 +157,7 @@ mod tests {
 
     #[test]
     fn a_notice_wraps_and_stays_text() {
-        let page = Layout::default().page(&Grid::empty((44, 36)), &[], Some("a\x1B[2Jbc\nd"), (4, 3));
+        let page = Layout::default().page(&Grid::empty((44, 36)), &[], None, Some("a\x1B[2Jbc\nd"), (4, 3));
         assert_eq!(page.cells.iter().map(|cell| cell.character).collect::<String>(), "a [2Jbc d   ");
     }
 }

@@ -3,6 +3,7 @@
 mod cells;
 mod keys;
 mod layout;
+mod menu;
 mod paint;
 mod raw_mode;
 
@@ -29,8 +30,10 @@ pub struct Terminal {
     picture: Grid,
     layout: Layout,
     painter: Painter,
-    /// The status and the notice on screen. None forces a new layout.
-    words: Option<(Vec<String>, Option<String>)>,
+    /// The first item of the menu that shows.
+    menu_top: usize,
+    /// The status on screen. None forces a new layout.
+    status: Option<Status>,
     raw_mode: RawModeGuard,
 }
 
@@ -55,7 +58,8 @@ impl Terminal {
             picture: Grid::default(),
             layout: Layout::default(),
             painter: Painter::default(),
-            words: None,
+            menu_top: 0,
+            status: None,
             raw_mode,
         })
     }
@@ -76,9 +80,10 @@ fn help(status: &Status) -> String {
 
 impl Console for Terminal {
     fn read(&mut self) -> Vec<Input> {
-        let mut inputs = self.keyboard.read();
+        let is_in_menu = self.status.as_ref().is_some_and(|status| status.menu.is_some());
+        let mut inputs = self.keyboard.read(is_in_menu);
         if self.keyboard.take_redraw_request() {
-            (self.size, self.painter, self.words) = (size(), Painter::default(), None);
+            (self.size, self.painter, self.status) = (size(), Painter::default(), None);
         }
         // After a hang-up, standard input is no longer a terminal, even if no signal came.
         if self.raw_mode.is_restored() || !Self::is_present() {
@@ -88,22 +93,25 @@ impl Console for Terminal {
     }
 
     fn show(&mut self, emulator: &Emulator, status: &Status) {
-        let mut phrases = status.phrases();
-        phrases.push("Ctrl-C: quit".into());
-        let words = (phrases, if status.shows_help { Some(help(status)) } else { status.notice.clone() });
         if self.frame != *emulator.screen().frame() {
             self.frame.clone_from(emulator.screen().frame());
             let picture = Grid::of(&self.frame, &emulator.screen().glyphs());
             self.layout.follow(&self.picture, &picture, self.size);
             self.picture = picture;
-        } else if self.words.as_ref() == Some(&words) {
+        } else if self.status.as_ref() == Some(status) {
             return;
         }
-        let page = self.layout.page(&self.picture, &words.0, words.1.as_deref(), self.size);
+        let page = if let Some(view) = &status.menu {
+            menu::page(view, &mut self.menu_top, self.size)
+        } else {
+            let phrases = [status.phrases(), vec!["Ctrl-C: quit".into()]].concat();
+            let notice = if status.shows_help { Some(help(status)) } else { status.notice.clone() };
+            self.layout.page(&self.picture, &phrases, status.guide, notice.as_deref(), self.size)
+        };
         let mut output = stdout().lock();
         // An error means a hang-up, which `read` notices.
         let _ = output.write_all(self.painter.update(page).as_bytes()).and_then(|()| output.flush());
-        self.words = Some(words);
+        self.status = Some(status.clone());
     }
 
     fn log(&mut self, notice: &str) {

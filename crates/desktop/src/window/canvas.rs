@@ -4,6 +4,10 @@ use media::firmware::Firmware;
 
 pub type Colour = u32;
 
+pub const PAPER: Colour = 0x14_161C;
+pub const INK: Colour = 0xE8_E8E8;
+pub const KEY_INK: Colour = 0xFF_D860;
+
 pub const LINE: usize = 12;
 const SPACE_WIDTH: usize = 4;
 /// In the order of their quarters as bits: top left, top right, bottom left, bottom right.
@@ -61,23 +65,22 @@ pub fn text_width(text: &str) -> usize {
     text.chars().map(|character| glyph(character).1).sum()
 }
 
-/// Breaks a text into lines that fit, at a space where there is one.
-pub fn wrap(text: &str, room: usize) -> Vec<&str> {
-    let mut lines = Vec::new();
-    for mut rest in text.lines() {
-        loop {
-            let mut width = 0;
-            let beyond = rest.char_indices().find(|&(at, character)| {
-                width += glyph(character).1;
-                width > room && at > 0
-            });
-            let Some((end, _)) = beyond else { break lines.push(rest) };
-            let (line, after) = rest.split_at(rest[..end].rfind(' ').map_or(end, |space| space + 1));
-            lines.push(line);
-            rest = after;
-        }
+/// The text, with its middle left out if it is too wide. The end of a path or a name says most.
+pub fn shortened(text: &str, room: usize) -> String {
+    if text_width(text) <= room {
+        return text.into();
     }
-    lines
+    let fitting = |characters: &mut dyn Iterator<Item = char>, room: usize| -> Vec<char> {
+        let mut width = 0;
+        characters.take_while(|&character| { width += glyph(character).1; width <= room }).collect()
+    };
+    let room = room.saturating_sub(text_width("..."));
+    let (start, end) = (fitting(&mut text.chars(), room / 3), fitting(&mut text.chars().rev(), room - room / 3));
+    start.into_iter().chain("...".chars()).chain(end.into_iter().rev()).collect()
+}
+
+pub fn wrap(text: &str, room: usize) -> Vec<&str> {
+    crate::wrap::lines(text, room, |character| glyph(character).1)
 }
 
 /// A character's pixel rows and its advance width. Text is proportionally spaced.

@@ -1,8 +1,8 @@
 //! The help page: the machine's picture, the shortcuts and its keyboard. The machine goes on running.
 
-use super::canvas::{Area, Canvas, Colour, LINE};
+use super::canvas::{Area, Canvas, INK, KEY_INK, LINE, PAPER};
 use super::keycaps::{self, Keycaps};
-use super::scale::COLOURS;
+use super::scale;
 use crate::console::Status;
 use emulator::Emulator;
 use media::frame::{self, Frame};
@@ -14,10 +14,6 @@ const SIZE: (usize, usize) = (704, 480);
 const PICTURE: Area = Area { x: 4, y: 4, width: 272, height: 208 };
 const SHORTCUTS_LEFT: usize = 288;
 const ACTIONS_LEFT: usize = 350;
-
-const PAPER: Colour = 0x14_161C;
-const KEY_INK: Colour = 0xFF_D860;
-const INK: Colour = 0xE8_E8E8;
 
 pub fn keycaps(emulator: &Emulator) -> Keycaps {
     Keycaps::new(emulator, SIZE.1 - keycaps::HEIGHT)
@@ -58,7 +54,7 @@ pub fn draw(
         true => ("Ctrl Alt", "CAPS SHIFT; SYMBOL SHIFT".into()),
         false => ("Ctrl", "SHIFT".into()),
     });
-    lines.extend([("", String::new()), ("Click", "A key, or any word or sign on or beside it".into())]);
+    lines.extend([("Ctrl V", "Paste. Shift F11: full screen".into()), ("Click", "A key, or any word or sign on or beside it".into())]);
     list(&mut canvas, SHORTCUTS_LEFT, &lines);
     keys.0.draw(&mut canvas, keys.1);
 }
@@ -72,13 +68,14 @@ fn list(canvas: &mut Canvas, left: usize, lines: &[(&str, String)]) {
 }
 
 fn draw_picture(canvas: &mut Canvas, frame: &Frame) {
+    let colours = scale::colours(frame);
     let (left, top) = ((frame::WIDTH - PICTURE.width) / 2, (frame.height() - PICTURE.height) / 2);
     for (y, row) in frame.pixels.chunks(frame.width).skip(top).take(PICTURE.height).enumerate() {
         for (x, &pixel) in
             row.iter().step_by(frame.width / frame::WIDTH).skip(left).take(PICTURE.width).enumerate()
         {
             let dot = Area { x: PICTURE.x + x, y: PICTURE.y + y, width: 1, height: 1 };
-            canvas.fill(dot, COLOURS[usize::from(pixel & 15)]);
+            canvas.fill(dot, colours[usize::from(pixel)]);
         }
     }
 }

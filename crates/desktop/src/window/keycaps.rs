@@ -120,6 +120,10 @@ impl Keycaps {
         self.held.map(|keys| Input::Down(Key::Own(keys))).into_iter().collect()
     }
 
+    pub fn is_held(&self) -> bool {
+        self.held.is_some()
+    }
+
     pub fn release(&mut self) -> Option<Input> {
         self.held.take().map(|keys| Input::Up(Key::Own(keys)))
     }

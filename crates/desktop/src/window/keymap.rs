@@ -11,6 +11,8 @@ use runner::live::FIRE;
 use std::sync::mpsc::{Receiver, Sender, channel};
 
 const CONTROL: &[Key] = &[Key::LeftCtrl];
+/// macOS's Command key.
+const COMMAND: &[Key] = &[Key::LeftSuper, Key::RightSuper];
 const SHIFT: &[Key] = &[Key::LeftShift, Key::RightShift];
 /// While Page Up is held, one in so many of its repeats rewinds.
 const REPEATS_PER_REWIND: u32 = 4;
@@ -33,7 +35,19 @@ impl InputCallback for Listener {
     }
 }
 
+/// Who has the keys, as of the last picture.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Focus {
+    /// Ctrl+V is the machine's SHIFT and V.
+    Program,
+    /// Ctrl+V pastes.
+    Editor,
+    /// Held keys repeat, too.
+    Menu,
+}
+
 pub struct Keymap {
+    pub focus: Focus,
     events: Receiver<HostEvent>,
     joiner: Joiner,
     /// Each host key that is down, with what it meant when it went down.
@@ -51,10 +65,17 @@ impl Keymap {
         keymap
     }
 
+    /// For a window that replaces the last. A key that is down is released at the next reading.
+    pub fn attach_again(&mut self, window: &mut minifb::Window) {
+        let (sender, events) = channel();
+        window.set_input_callback(Box::new(Listener(sender)));
+        (self.events, self.was_active) = (events, !self.was_active);
+    }
+
     fn new(is_mac: bool) -> (Listener, Self) {
         let (sender, events) = channel();
         let joiner = Joiner::default();
-        (Listener(sender), Self { events, joiner, down: Vec::new(), repeats: 0, is_mac, was_active: false })
+        (Listener(sender), Self { focus: Focus::Program, events, joiner, down: Vec::new(), repeats: 0, is_mac, was_active: false })
     }
 
     /// The window gets no key-up events while it lacks the focus. So all keys are released whenever
@@ -81,6 +102,11 @@ impl Keymap {
 
     fn press(&mut self, key: Key, typed: Option<char>) -> Vec<Input> {
         if self.is_down(&[key]) {
+            if self.focus == Focus::Menu && key != Key::Escape && key != Key::Enter && key != Key::Left {
+                let held = self.down.iter().find(|(held, _)| *held == key).and_then(|&(_, meaning)| meaning);
+                let leap = (key == Key::PageUp).then_some(console::Key::Named("PAGE UP"));
+                return Vec::from_iter(held.or(leap).map(Input::Tap));
+            }
             self.repeats += 1;
             let rewinds = key == Key::PageUp && self.repeats.is_multiple_of(REPEATS_PER_REWIND);
             return self.command(key).filter(|_| rewinds).map(Input::Command).into_iter().collect();
@@ -88,6 +114,7 @@ impl Keymap {
         // Windows sends AltGr as Ctrl and then the right Alt.
         let mut inputs = self.release(|held| key == Key::RightAlt && held == Key::LeftCtrl);
         let meaning = match (self.own_shift(), typed) {
+            _ if self.pastes(key) => None,
             (Some(shift), _) if let Some(legend) = legend(key) => Some(console::Key::Shifted(shift, legend)),
             (_, Some(character)) if !self.is_down(CONTROL) => Some(console::Key::Character(character)),
             _ => self.meaning_in_place(key),
@@ -104,6 +131,11 @@ impl Keymap {
 
     fn is_down(&self, keys: &[Key]) -> bool {
         self.down.iter().any(|(key, _)| keys.contains(key))
+    }
+
+    fn pastes(&self, key: Key) -> bool {
+        let has_modifier = self.is_down(CONTROL) && (self.focus != Focus::Program || self.is_down(SHIFT));
+        key == Key::V && (has_modifier || self.is_down(COMMAND)) || key == Key::Insert && self.is_down(SHIFT)
     }
 
     fn own_shift(&self) -> Option<Keys> {
@@ -125,6 +157,7 @@ impl Keymap {
             Key::Right => "RIGHT",
             Key::Up => "UP",
             Key::Down => "DOWN",
+            Key::PageDown => "PAGE DOWN",
             Key::RightCtrl => return Some(console::Key::Switch(FIRE)),
             Key::Escape => return Some(console::Key::Edit(Edit::Escape)),
             Key::Home => return Some(console::Key::Edit(Edit::Home)),
@@ -138,6 +171,8 @@ impl Keymap {
         match key {
             // Alt+Tab belongs to the window manager.
             Key::Tab if !self.is_down(&[Key::LeftAlt]) => Some(Command::Live(LiveCommand::Turbo)),
+            _ if self.pastes(key) => Some(Command::Machine(MachineCommand::Paste)),
+            Key::Menu => Some(Command::Live(LiveCommand::Menu)),
             Key::Pause => Some(Command::Live(LiveCommand::Pause)),
             Key::PageUp => Some(Command::Machine(MachineCommand::Rewind)),
             _ => Command::on_function_key((key as u8 + 1).checked_sub(Key::F1 as u8)?, self.is_down(SHIFT)),

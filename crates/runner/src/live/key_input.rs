@@ -81,6 +81,13 @@ impl<Log: InputLog> KeyInput<Log> {
         }
     }
 
+    /// Lets each key come up, as if the person had let go.
+    pub fn release_held(&mut self, emulator: &mut Emulator) {
+        while let Some(&(key, _)) = self.held.last() {
+            self.release(key, emulator);
+        }
+    }
+
     /// For a machine that was rewound or loaded, whose held keys are not those that are down now.
     pub fn release_all(&mut self, emulator: &mut Emulator) {
         self.held.clear();
