@@ -2,14 +2,8 @@
 
 pub mod common;
 
-use common::Sandbox;
+use common::{Sandbox, headless};
 use common::desktop::{Desktop, Running, eventually};
-
-/// The picture that steps leave when there is no window.
-fn headless(sandbox: &Sandbox, arguments: &[&str], steps: &str) -> Vec<u8> {
-    sandbox.run(&[arguments, &["--do", &format!("{steps}; save \"expected.png\"")]].concat()).success();
-    sandbox.read("expected.png")
-}
 
 #[test]
 #[ignore = "needs Xvfb, xdotool and xwd"]

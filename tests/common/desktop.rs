@@ -41,13 +41,22 @@ impl Desktop {
     }
 
     pub fn with_layout(sandbox: &Sandbox, arguments: &[&str], layout: &str) -> Self {
-        Self::showing(sandbox.command(arguments), "zxtower", layout)
+        Self::showing(sandbox.command(&[arguments, &["--scale", "2"]].concat()), "zxtower", layout)
+    }
+
+    /// On a display of this size, such as `1280x720`, with a window that suits it.
+    pub fn on_display(sandbox: &Sandbox, arguments: &[&str], size: &str) -> Self {
+        Self::start(sandbox.command(arguments), "zxtower", "us", size)
     }
 
     /// Any program, whose window has `title` in its name or its class.
-    pub fn showing(mut program: Command, title: &str, layout: &str) -> Self {
+    pub fn showing(program: Command, title: &str, layout: &str) -> Self {
+        Self::start(program, title, layout, "2000x1600")
+    }
+
+    fn start(mut program: Command, title: &str, layout: &str, size: &str) -> Self {
         let mut server = Command::new("Xvfb");
-        server.args(["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "2000x1600x24"]);
+        server.args(["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", &format!("{size}x24")]);
         let mut server = Running(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
         let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let display = format!(":{number}");
@@ -86,6 +95,20 @@ impl Desktop {
         eventually(words, || self.xdotool(&["getwindowname", &self.window]).contains(words).then_some(()));
     }
 
+    /// Opens the menu, and on each page types the start of an item's name and presses Enter.
+    #[track_caller]
+    pub fn choose(&self, items: &[&str]) {
+        self.act("key F4");
+        self.wait_for_title("Menu: ");
+        items.iter().for_each(|item| drop(self.xdotool(&["type", "--delay", "2", &format!("{item}\r")])));
+    }
+
+    #[track_caller]
+    pub fn wait_for_size(&self, size: (usize, usize)) {
+        let is_right = |(width, pixels): (usize, Vec<_>)| (width, pixels.len() / width) == size;
+        eventually("the size", || is_right(self.picture()).then_some(()));
+    }
+
     /// The window's width, and its pixels as red, green and blue.
     pub fn picture(&self) -> (usize, Vec<[u8; 3]>) {
         let dump = self.tool("xwd", &["-silent", "-id", &self.window]);
@@ -95,7 +118,7 @@ impl Desktop {
         (width, rows.map(|pixel| [pixel[2], pixel[1], pixel[0]]).collect())
     }
 
-    /// Waits until the window shows a PNG that `save` wrote, enlarged `scale` times.
+    /// Waits until the window shows a PNG that `save` wrote, enlarged `scale` times. A panel beside it is ignored.
     #[track_caller]
     pub fn wait_for(&self, png: &[u8], scale: usize) {
         let mut decoder = png::Decoder::new(std::io::Cursor::new(png));
@@ -105,7 +128,10 @@ impl Desktop {
         let width = reader.next_frame(&mut bytes).unwrap().width as usize;
         let widened = |row: &[[u8; 3]]| row.iter().flat_map(|&pixel| vec![pixel; scale]).collect::<Vec<_>>();
         let rows = bytes.as_chunks().0.chunks(width).flat_map(|row| widened(row).repeat(scale));
-        let expected = (width * scale, rows.collect());
-        eventually("the picture", || (self.picture() == expected).then_some(()));
+        let expected: Vec<[u8; 3]> = rows.collect();
+        eventually("the picture", || {
+            let (all, pixels) = self.picture();
+            pixels.chunks(all).flat_map(|row| row.iter().take(width * scale)).eq(&expected).then_some(())
+        });
     }
 }

@@ -91,6 +91,12 @@ impl Sandbox {
     }
 }
 
+/// The picture that steps leave when there is no window.
+pub fn headless(sandbox: &Sandbox, arguments: &[&str], steps: &str) -> Vec<u8> {
+    sandbox.run(&[arguments, &["--do", &format!("{steps}; save \"expected.png\"")]].concat()).success();
+    sandbox.read("expected.png")
+}
+
 impl Outcome {
     pub fn of(command: &mut Command) -> Self {
         let output = command.output().unwrap();

@@ -145,6 +145,13 @@ mod tests {
     }
 
     #[test]
+    fn a_picture_in_ulaplus_colours_has_them() {
+        let lines = [0xF0; 8].map(|line| expand(line, 0xE0, 0x1C));
+        let cell = cell(lines, &Glyphs::default(), &media::frame::ULAPLUS_PALETTE);
+        assert_eq!((cell.character, cell.colours), ('▌', Some((46, 196))));
+    }
+
+    #[test]
     fn one_pixel_shows_in_any_colours() {
         for (ink, paper) in (0..8).flat_map(|ink| (0..8).map(move |paper| (ink, paper))) {
             assert_eq!(read([0, 1, 0, 0, 0, 0, 0, 0], ink, paper).0, if ink == paper { ' ' } else { '▝' });
