@@ -39,7 +39,9 @@ fn a_game_is_opened_turned_saved_left_and_come_back_to() {
     desktop.wait_for_title("Quest - Side A.tap - spectrum48");
     desktop.wait_for_size((704, 576));
     // Turning the tape before the first side has loaded would skip it.
-    eventually("the first side", || desktop.picture().1[96 * 704..][..16 * 704].contains(&[0; 3]).then_some(()));
+    eventually("the first side", || {
+        desktop.picture().1[96 * 704..][..16 * 704].contains(&[0; 3]).then_some(())
+    });
     desktop.choose(&["tape", "turn"]);
     desktop.wait_for(&forest, 2);
     desktop.choose(&["save to", "slot 3"]);
@@ -50,7 +52,7 @@ fn a_game_is_opened_turned_saved_left_and_come_back_to() {
     desktop.choose(&["machine", "spectrum 48"]);
     desktop.wait_for_title("Quest - Side A.tap - spectrum48");
     desktop.wait_for(&forest, 2);
-    desktop.act("key space");
+    desktop.act("key x");
     desktop.wait_for(&castle, 2);
     drop(desktop);
 
@@ -62,7 +64,7 @@ fn a_game_is_opened_turned_saved_left_and_come_back_to() {
     desktop.wait_for_title("Quest - Side A.tap - pentagon");
     desktop.choose(&["load a", ""]);
     desktop.wait_for(&forest, 2);
-    desktop.act("key space");
+    desktop.act("key x");
     desktop.wait_for(&castle, 2);
 }
 
@@ -114,7 +116,10 @@ fn a_listing_is_pasted_as_typing_or_as_a_program() {
     desktop.act("key ctrl+v");
     desktop.wait_for_title("no text on the clipboard");
     let mut xclip = Command::new("xclip");
-    xclip.args(["-quiet", "-selection", "clipboard"]).arg(sandbox.path("a.bas")).env("DISPLAY", &desktop.display);
+    xclip
+        .args(["-quiet", "-selection", "clipboard"])
+        .arg(sandbox.path("a.bas"))
+        .env("DISPLAY", &desktop.display);
     let _clipboard = Running(xclip.stderr(std::process::Stdio::null()).spawn().unwrap());
     let held = || desktop.tool("xclip", &["-out", "-selection", "clipboard"]);
     eventually("the clipboard", || (!held().is_empty()).then_some(()));
@@ -145,7 +150,7 @@ fn the_terminal_has_the_rules_the_tape_and_the_slots() {
     terminal.wait_for("at 2 of 2");
     terminal.send("turn\r");
     terminal.wait_for("Side A.tap is in");
-    terminal.send(" ");
+    terminal.send("x");
     terminal.wait_for("intro");
     choose(&mut terminal, &["save to", "slot 1", "keep", "\x1B[D"]);
     terminal.wait_for("Menu: ");
@@ -182,7 +187,10 @@ fn a_program_is_saved_and_replaces_nothing() {
 
 #[test]
 fn pokes_are_typed_and_found_beside_the_game() {
-    let sandbox = Sandbox::with("a.bas", "10 PRINT AT 0,0;\"lives \";PEEK 40000;\" keys \";PEEK 40001;\".\": GO TO 10\n");
+    let sandbox = Sandbox::with(
+        "a.bas",
+        "10 PRINT AT 0,0;\"lives \";PEEK 40000;\" keys \";PEEK 40001;\".\": GO TO 10\n",
+    );
     sandbox.write("A.POK", "NChoose lives\r\nZ 8 40000 256 0\r\nY\r\n");
     let mut terminal = Terminal::open(&sandbox, &["a.bas", "--terminal"]);
     terminal.wait_for("lives 0 keys 0.");

@@ -2,8 +2,8 @@
 
 pub mod common;
 
-use common::{Sandbox, headless};
 use common::desktop::{Desktop, Running, eventually};
+use common::{Sandbox, headless};
 
 #[test]
 #[ignore = "needs Xvfb, xdotool and xwd"]

@@ -156,7 +156,11 @@ impl Status {
             (!self.is_recording, "F4: menu"),
         ];
         let states = states.into_iter().filter(|&(holds, _)| holds).map(|(_, phrase)| phrase.into());
-        [self.program.clone(), self.model.to_string()].into_iter().chain(self.tape_phrase()).chain(states).collect()
+        [self.program.clone(), self.model.to_string()]
+            .into_iter()
+            .chain(self.tape_phrase())
+            .chain(states)
+            .collect()
     }
 
     pub fn tape_phrase(&self) -> Option<String> {

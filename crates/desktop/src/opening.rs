@@ -55,7 +55,8 @@ impl Opening {
     /// A folder's name that separates programs of one name. Empty for a bundled program and for the prompt.
     pub fn hash(&self) -> String {
         let paths = self.files.iter().filter_map(|path| path.canonicalize().ok());
-        let mut identity: Vec<u8> = paths.flat_map(|path| path.into_os_string().into_encoded_bytes()).collect();
+        let mut identity: Vec<u8> =
+            paths.flat_map(|path| path.into_os_string().into_encoded_bytes()).collect();
         identity.extend(self.setup.program.iter().chain(&self.pasted).flat_map(|text| text.bytes()));
         if identity.is_empty() { String::new() } else { format!("{:08x}", crc32fast::hash(&identity)) }
     }
@@ -63,7 +64,8 @@ impl Opening {
     /// How to play it, if it is a bundled program that does not say so itself.
     pub fn guide(&self) -> Option<&'static programs::Guide> {
         let [name] = &self.files[..] else { return None };
-        let bundled = programs::ALL.iter().find(|program| name.as_os_str().eq_ignore_ascii_case(program.name));
+        let bundled =
+            programs::ALL.iter().find(|program| name.as_os_str().eq_ignore_ascii_case(program.name));
         bundled.filter(|_| !name.is_file())?.guide
     }
 }

@@ -23,7 +23,8 @@ pub fn all() -> Vec<Vec<PathBuf>> {
 /// failure to write it is ignored.
 pub fn add(opened: &[PathBuf]) {
     let full = |path: &PathBuf| std::path::absolute(path).ok().filter(|path| path.is_file());
-    let Some(opened) = opened.iter().map(full).collect::<Option<Vec<_>>>().filter(|all| !all.is_empty()) else {
+    let Some(opened) = opened.iter().map(full).collect::<Option<Vec<_>>>().filter(|all| !all.is_empty())
+    else {
         return;
     };
     let line = |paths: Vec<PathBuf>| {
@@ -31,6 +32,7 @@ pub fn add(opened: &[PathBuf]) {
         Some(texts.collect::<Option<Vec<_>>>()?.join("\t") + "\n")
     };
     let earlier = all().into_iter().filter(|paths| *paths != opened);
-    let lines: String = [opened.clone()].into_iter().chain(earlier).filter_map(line).take(MOST_OPENINGS).collect();
+    let lines: String =
+        [opened.clone()].into_iter().chain(earlier).filter_map(line).take(MOST_OPENINGS).collect();
     let _ = path().and_then(|path| files::write(&path, format!("{HEADING}\n{lines}").as_bytes()));
 }

@@ -56,7 +56,10 @@ pub fn describe(opening: &Opening, number: usize) -> Option<Saved> {
 
 /// A program's slots are shared by all models, and the two families have different formats.
 fn find(opening: &Opening, number: usize) -> Option<PathBuf> {
-    ["szx", "zxs"].into_iter().flat_map(|format| slot_path(opening, number, format)).find(|path| path.is_file())
+    ["szx", "zxs"]
+        .into_iter()
+        .flat_map(|format| slot_path(opening, number, format))
+        .find(|path| path.is_file())
 }
 
 fn slot_path(opening: &Opening, number: usize, extension: &str) -> Result<PathBuf> {

@@ -38,7 +38,12 @@ pub struct Button {
     in_menu: Option<Key>,
 }
 
-const fn button(name: &'static str, title: &'static str, usual: &'static str, in_menu: Option<Key>) -> Button {
+const fn button(
+    name: &'static str,
+    title: &'static str,
+    usual: &'static str,
+    in_menu: Option<Key>,
+) -> Button {
     Button { name, title, usual, in_menu }
 }
 
@@ -102,7 +107,8 @@ impl Bindings {
         };
         let (before, now) = (held(before), held(now));
         let released = before.iter().filter(|input| !now.contains(input));
-        let ups = released.filter_map(|input| if let &Input::Down(key) = input { Some(Input::Up(key)) } else { None });
+        let ups = released
+            .filter_map(|input| if let &Input::Down(key) = input { Some(Input::Up(key)) } else { None });
         ups.chain(now.iter().filter(|input| !before.contains(input)).cloned()).collect()
     }
 }
@@ -140,7 +146,8 @@ mod tests {
     fn fire_stays_down_until_its_last_button_is_up() {
         let (bindings, emulator) = (Bindings::default(), spectrum());
         let states = [&[][..], &["south"], &["south", "east"], &["east"], &[]].map(pressed);
-        let inputs = states.array_windows().map(|&[before, now]| bindings.inputs(before, now, false, &emulator));
+        let inputs =
+            states.array_windows().map(|&[before, now]| bindings.inputs(before, now, false, &emulator));
         let fire = Key::Switch(FIRE);
         assert_eq!(Vec::from_iter(inputs), [vec![Input::Down(fire)], vec![], vec![], vec![Input::Up(fire)]]);
     }
@@ -157,6 +164,9 @@ mod tests {
     #[test]
     fn every_target_but_none_means_something() {
         let emulator = spectrum();
-        assert_eq!(Vec::from_iter(TARGETS.into_iter().filter(|target| meaning(target, &emulator).is_none())), ["none"]);
+        assert_eq!(
+            Vec::from_iter(TARGETS.into_iter().filter(|target| meaning(target, &emulator).is_none())),
+            ["none"]
+        );
     }
 }

@@ -37,7 +37,8 @@ impl Live {
     pub(super) fn clipboard_text(&self) -> Result<String> {
         let advice = if self.console.is_window() { "" } else { "; use the terminal's own key to paste" };
         let text = arboard::Clipboard::new().and_then(|mut clipboard| clipboard.get_text()).ok();
-        text.filter(|text| !text.trim().is_empty()).with_context(|| format!("found no text on the clipboard{advice}"))
+        text.filter(|text| !text.trim().is_empty())
+            .with_context(|| format!("found no text on the clipboard{advice}"))
     }
 
     pub(super) fn run_live_command(&mut self, command: LiveCommand, emulator: &Emulator) {
@@ -93,7 +94,8 @@ impl Live {
 
     /// Returns the message to show.
     fn try_machine_command(&mut self, command: MachineCommand, emulator: &mut Emulator) -> Result<String> {
-        let can_replay = matches!(command, MachineCommand::Tape(_) | MachineCommand::ExpectScreen | MachineCommand::Paste);
+        let can_replay =
+            matches!(command, MachineCommand::Tape(_) | MachineCommand::ExpectScreen | MachineCommand::Paste);
         ensure!(can_replay || self.key_input.log.0.is_none(), "a --record script could not replay that");
         let (other, words) = match command {
             MachineCommand::Tape(control) => {
@@ -129,7 +131,9 @@ impl Live {
                 };
                 (earlier, words)
             }
-            MachineCommand::QuickLoad => (slots::quick_load(&self.opened.opening, emulator)?, "quick save loaded".into()),
+            MachineCommand::QuickLoad => {
+                (slots::quick_load(&self.opened.opening, emulator)?, "quick save loaded".into())
+            }
             MachineCommand::RestoreAutosave => {
                 let (kept, path) = self.autosave.restore(&self.opened.opening.setup)?;
                 let name = files::name(Path::new(path.file_name().unwrap_or_default()));

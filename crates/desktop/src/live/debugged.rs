@@ -52,7 +52,9 @@ impl Live {
     fn run_debugged_command(&mut self, command: Command, emulator: &mut Emulator) {
         match command {
             Command::Live(LiveCommand::Pause) => self.show_briefly("pause it from the editor"),
-            Command::Live(command) if command != LiveCommand::Menu => self.run_live_command(command, emulator),
+            Command::Live(command) if command != LiveCommand::Menu => {
+                self.run_live_command(command, emulator)
+            }
             Command::Machine(command @ (MachineCommand::Tape(_) | MachineCommand::Paste)) => {
                 self.run_machine_command(command, emulator)
             }

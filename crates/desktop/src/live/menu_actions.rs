@@ -42,7 +42,8 @@ impl Live {
     }
 
     pub(super) fn take_dialog_answer(&mut self, runner: &mut Runner) {
-        let Some((purpose, answer)) = self.dialog.as_ref().and_then(|open| Some((open.0, open.1.try_recv().ok()?)))
+        let Some((purpose, answer)) =
+            self.dialog.as_ref().and_then(|open| Some((open.0, open.1.try_recv().ok()?)))
         else {
             return;
         };
@@ -58,6 +59,8 @@ impl Live {
             Ok(Then::Nothing) => {}
             Ok(Then::Close(words)) => {
                 self.menu.close();
+                // What the user has just done may be the answer to a warning, such as that the tape has ended.
+                self.alerts.clear();
                 notice::tell(words);
             }
             Ok(Then::Refresh(words)) => self.refresh_menu(words, runner),
@@ -65,6 +68,7 @@ impl Live {
                 self.menu.back();
                 self.refresh_menu(words, runner);
             }
+            Err(error) if !self.menu.is_open() => notice::tell(format!("error: {error:#}")),
             Err(error) => {
                 let message = format!("{error:#}");
                 self.console.log(&message);
@@ -108,7 +112,11 @@ impl Live {
             Action::File(purpose, path) => return self.use_file(purpose, &path, runner),
             Action::Dialog(purpose, folder) => {
                 ensure!(self.dialog.is_none(), "the dialog is open already");
-                let name = if let Purpose::Save(kind) = purpose { self.export_name(kind, emulator) } else { String::new() };
+                let name = if let Purpose::Save(kind) = purpose {
+                    self.export_name(kind, emulator)
+                } else {
+                    String::new()
+                };
                 self.dialog = Some(open_dialog(purpose, folder, name));
             }
             Action::Open(paths, model) => self.open(Opening::of(&paths, self.usual_setup(model)), runner)?,
@@ -149,7 +157,11 @@ impl Live {
             }
             Action::Trainer(index, None) => {
                 let pokes = self.opened.pokes();
-                if pokes.is_on(index, emulator) { pokes.undo(index, emulator) } else { pokes.apply(index, None, emulator) }?;
+                if pokes.is_on(index, emulator) {
+                    pokes.undo(index, emulator)
+                } else {
+                    pokes.apply(index, None, emulator)
+                }?;
                 return Ok(Then::Refresh(String::new()));
             }
             Action::Trainer(index, Some(value)) => {
@@ -160,7 +172,8 @@ impl Live {
                 self.settings.set(&name, &value).map_err(Error::msg)?;
                 self.apply_settings(emulator.model());
                 let failure = Settings::store(&name, &value).err();
-                let words = failure.map(|error| format!("It holds for this run only: {error:#}")).unwrap_or_default();
+                let words =
+                    failure.map(|error| format!("It holds for this run only: {error:#}")).unwrap_or_default();
                 let is_on_own_page = matches!(self.menu.page_id(), Some(PageId::Setting(_)));
                 return Ok(if is_on_own_page { Then::Back(words) } else { Then::Refresh(words) });
             }
@@ -228,7 +241,8 @@ fn save(kind: Export, path: &Path, runner: &mut Runner) -> Result<PathBuf> {
         Export::Tape => export::program(emulator, export::Kind::Tape, &stem, auto_start)?.bytes,
         Export::Snapshot => slot::save(emulator)?,
     };
-    let wanted = if files::extension(path) == extension { path.into() } else { path.with_added_extension(extension) };
+    let wanted =
+        if files::extension(path) == extension { path.into() } else { path.with_added_extension(extension) };
     if !wanted.exists() && files::write_new(&wanted, &bytes)? {
         return Ok(wanted);
     }
@@ -241,8 +255,16 @@ fn open_dialog(purpose: Purpose, folder: PathBuf, name: String) -> Dialog {
     let ask = move || {
         let dialog = rfd::FileDialog::new().set_directory(folder);
         let is_saving = matches!(purpose, Purpose::Save(_));
-        drop(sender.send(if is_saving { dialog.set_file_name(name).save_file() } else { dialog.pick_file() }));
+        drop(sender.send(if is_saving {
+            dialog.set_file_name(name).save_file()
+        } else {
+            dialog.pick_file()
+        }));
     };
-    if cfg!(target_os = "macos") { ask() } else { drop(std::thread::spawn(ask)) }
+    if cfg!(target_os = "macos") {
+        ask()
+    } else {
+        drop(std::thread::spawn(ask))
+    }
     Dialog(purpose, answer)
 }

@@ -188,7 +188,9 @@ impl Live {
         let is_recording = self.key_input.log.0.is_some();
         match input {
             Input::Command(Command::Live(LiveCommand::Menu)) => self.toggle_menu(runner),
-            Input::Command(Command::Machine(MachineCommand::ExpectScreen)) if !is_recording => self.toggle_menu(runner),
+            Input::Command(Command::Machine(MachineCommand::ExpectScreen)) if !is_recording => {
+                self.toggle_menu(runner)
+            }
             Input::Command(command) if self.menu.is_open() => self.command_in_menu(command, runner),
             input if self.menu.is_open() => self.handle_in_menu(&input, runner),
             input => self.handle_input(input, emulator_of(runner)),

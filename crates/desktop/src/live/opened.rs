@@ -35,7 +35,14 @@ pub struct Opened {
 impl Opened {
     pub fn new(chosen: Rc<Opening>, opening: Opening) -> Self {
         let tapes = TapeBrowser::new(native::host(), &opening.setup, &opening.files);
-        Self { guide: opening.guide(), chosen, opening, tapes, pokes: None, history: RewindHistory::default() }
+        Self {
+            guide: opening.guide(),
+            chosen,
+            opening,
+            tapes,
+            pokes: None,
+            history: RewindHistory::default(),
+        }
     }
 
     pub fn pokes(&mut self) -> &mut Pokes {
@@ -66,7 +73,9 @@ impl Live {
 
     /// A machine of this model on which the present program was left.
     pub(super) fn left_on(&self, model: Model) -> Option<usize> {
-        self.left.iter().rposition(|left| left.model == model && Rc::ptr_eq(&left.opened.chosen, &self.opened.chosen))
+        self.left
+            .iter()
+            .rposition(|left| left.model == model && Rc::ptr_eq(&left.opened.chosen, &self.opened.chosen))
     }
 
     /// Goes on where the program was left on that model, or else starts it there, or else gives its BASIC.
@@ -88,7 +97,9 @@ impl Live {
     /// For a saved machine of the chosen program, which may be of any model.
     pub(super) fn resume_saved(&mut self, saved: Emulator, runner: &mut Runner) {
         let emulator = emulator_of(runner);
-        if saved.model() == emulator.model() && self.opened.opening.is_prompt() == self.opened.chosen.is_prompt() {
+        if saved.model() == emulator.model()
+            && self.opened.opening.is_prompt() == self.opened.chosen.is_prompt()
+        {
             return self.replace_machine(saved, emulator, true);
         }
         let opening = self.chosen_on(saved.model());
@@ -129,7 +140,8 @@ impl Live {
     fn switch(&mut self, opened: Opened, next: Runner, runner: &mut Runner) {
         self.complete_work(runner);
         let model = emulator_of(runner).model();
-        let (mut opened, old) = (std::mem::replace(&mut self.opened, opened), std::mem::replace(runner, next));
+        let (mut opened, old) =
+            (std::mem::replace(&mut self.opened, opened), std::mem::replace(runner, next));
         // A minute of rewind takes some 40 MiB.
         opened.history = RewindHistory::default();
         self.left.push(Left { opened, model, runner: old });

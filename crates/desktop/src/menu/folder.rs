@@ -10,9 +10,11 @@ const MOST_ENTRIES: usize = 100_000;
 
 /// Every file is listed, since a file is recognised by its content and not its extension.
 pub fn page(purpose: Purpose, folder: &Path, has_dialog: bool) -> Result<Page> {
-    let entries = std::fs::read_dir(folder).with_context(|| format!("cannot read {}", files::name(folder)))?;
+    let entries =
+        std::fs::read_dir(folder).with_context(|| format!("cannot read {}", files::name(folder)))?;
     let shown = entries.flatten().filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
-    let mut items: Vec<Item> = shown.take(MOST_ENTRIES).filter_map(|entry| item(purpose, &entry.path())).collect();
+    let mut items: Vec<Item> =
+        shown.take(MOST_ENTRIES).filter_map(|entry| item(purpose, &entry.path())).collect();
     items.sort_by_cached_key(|item| (!item.leads_to_page(), item.label.to_lowercase()));
     let dialog = Item::new("Use the desktop's dialog", Action::Dialog(purpose, folder.into()));
     let above = folder.parent().map(|parent| {
@@ -46,8 +48,15 @@ fn item(purpose: Purpose, path: &Path) -> Option<Item> {
 }
 
 /// The items for what has been typed, given `all` of the folder's and those `matching` it.
-pub(super) fn with_typed(purpose: Purpose, folder: &Path, typed: &str, all: &[Item], matching: Vec<Item>) -> Vec<Item> {
-    let in_home = typed.strip_prefix('~').filter(|rest| rest.is_empty() || rest.starts_with(std::path::is_separator));
+pub(super) fn with_typed(
+    purpose: Purpose,
+    folder: &Path,
+    typed: &str,
+    all: &[Item],
+    matching: Vec<Item>,
+) -> Vec<Item> {
+    let in_home =
+        typed.strip_prefix('~').filter(|rest| rest.is_empty() || rest.starts_with(std::path::is_separator));
     let path: PathBuf = match in_home.zip(std::env::home_dir()) {
         Some((rest, home)) => home.join(rest.trim_start_matches(std::path::is_separator)),
         None => folder.join(typed),
@@ -58,6 +67,7 @@ pub(super) fn with_typed(purpose: Purpose, folder: &Path, typed: &str, all: &[It
         }
         (exact, _) => (exact, matching),
     };
-    let others = others.into_iter().filter(|item| exact.as_ref().is_none_or(|exact| exact.action != item.action));
+    let others =
+        others.into_iter().filter(|item| exact.as_ref().is_none_or(|exact| exact.action != item.action));
     exact.clone().into_iter().chain(others).collect()
 }

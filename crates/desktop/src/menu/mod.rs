@@ -83,7 +83,8 @@ impl Level {
     fn step(&mut self, by: isize) {
         let View { selected, items, .. } = &mut self.view;
         let (wanted, count) = (*selected as isize + by, items.len().max(1) as isize);
-        *selected = if by.abs() == 1 { wanted.rem_euclid(count) } else { wanted.clamp(0, count - 1) } as usize;
+        *selected =
+            if by.abs() == 1 { wanted.rem_euclid(count) } else { wanted.clamp(0, count - 1) } as usize;
     }
 }
 
@@ -151,7 +152,9 @@ impl Menu {
                 Key::Edit(Edit::Home) => level.view.selected = 0,
                 Key::Edit(Edit::End) => level.view.selected = level.view.items.len().saturating_sub(1),
                 Key::Named("ENTER") => return self.chosen(),
-                Key::Named("RIGHT") => return self.chosen().filter(|action| matches!(action, Action::Enter(_))),
+                Key::Named("RIGHT") => {
+                    return self.chosen().filter(|action| matches!(action, Action::Enter(_)));
+                }
                 Key::Named("LEFT") | Key::Edit(Edit::Escape) => return Some(Action::Back),
                 Key::Named("DELETE") => {
                     level.view.typed.pop();
@@ -161,7 +164,9 @@ impl Menu {
                 _ => {}
             },
             Input::Paste(ref text) => level.type_text(text.trim()),
-            Input::Pointer(Pointer::Over(item)) if item < level.view.items.len() => level.view.selected = item,
+            Input::Pointer(Pointer::Over(item)) if item < level.view.items.len() => {
+                level.view.selected = item
+            }
             Input::Pointer(Pointer::Click(item)) if item < level.view.items.len() => {
                 level.view.selected = item;
                 return self.chosen();

@@ -147,15 +147,20 @@ impl Page {
             return self.items.clone();
         }
         let place = |item: &Item| item.label.to_lowercase().find(&wanted);
-        let mut matching: Vec<Item> = self.items.iter().filter(|item| place(item).is_some()).cloned().collect();
+        let mut matching: Vec<Item> =
+            self.items.iter().filter(|item| place(item).is_some()).cloned().collect();
         matching.sort_by_cached_key(|item| (item.label.to_lowercase() != wanted, place(item) != Some(0)));
         let text = typed.trim().to_string();
         match self.typing {
-            Typing::Path(purpose, ref from) => folder::with_typed(purpose, from, &text, &self.items, matching),
+            Typing::Path(purpose, ref from) => {
+                folder::with_typed(purpose, from, &text, &self.items, matching)
+            }
             Typing::Pokes if wanted.contains(',') || matching.is_empty() => {
                 [vec![Item::new(format!("Apply {text}"), Action::Poke(text))], matching].concat()
             }
-            Typing::TrainerValue(trainer) => vec![Item::new(format!("Use {text}"), Action::Trainer(trainer, Some(text)))],
+            Typing::TrainerValue(trainer) => {
+                vec![Item::new(format!("Use {text}"), Action::Trainer(trainer, Some(text)))]
+            }
             Typing::Narrows | Typing::Pokes => matching,
         }
     }

@@ -40,7 +40,9 @@ fn arrows_move_in_a_grid() {
 #[test]
 fn the_selected_item_is_always_in_view() {
     let mut view = open(slots(&["a"; 30])).view().unwrap().clone();
-    for (selected, top, room) in (0..30).flat_map(|a| (0..40).flat_map(move |b| (1..35).map(move |c| (a, b, c)))) {
+    for (selected, top, room) in
+        (0..30).flat_map(|a| (0..40).flat_map(move |b| (1..35).map(move |c| (a, b, c))))
+    {
         view.selected = selected;
         let first = view.scroll(top, room);
         assert!((first..first + room).contains(&selected) && (first == 0 || first + room <= 30));
@@ -52,7 +54,10 @@ fn a_folder_lists_its_folders_first_and_takes_a_typed_path() {
     let folder = tempfile::tempdir().unwrap();
     let path = |name: &str| folder.path().join(name);
     std::fs::create_dir(path("z")).unwrap();
-    ["B.TAP", "a.tzx", ".hidden", "z/c.p"].map(path).iter().for_each(|file| std::fs::write(file, "").unwrap());
+    ["B.TAP", "a.tzx", ".hidden", "z/c.p"]
+        .map(path)
+        .iter()
+        .for_each(|file| std::fs::write(file, "").unwrap());
     let page = |purpose| open(folder::page(purpose, folder.path(), false).unwrap());
 
     let mut menu = page(Purpose::Open);

@@ -27,7 +27,8 @@ pub static DESCRIPTIONS: [Description; 10] = [
         hint: "The window can also be dragged to any size.",
         needs_window: true,
         values: || {
-            let times = [("1", "1x"), ("2", "2x"), ("3", "3x"), ("4", "4x"), ("5", "5x"), ("6", "6x"), ("8", "8x")];
+            let times =
+                [("1", "1x"), ("2", "2x"), ("3", "3x"), ("4", "4x"), ("5", "5x"), ("6", "6x"), ("8", "8x")];
             [&[("auto", "To suit the display")], &times[..]].concat()
         },
     },

@@ -27,7 +27,8 @@ impl Settings {
         let path = Self::path()?;
         let text = if path.exists() { read(&path)? } else { Self::TEMPLATE.into() };
         let changed = with_setting(&text, name, value);
-        let changed = changed.map_err(|mistake| RenderedDiagnostic::new(&mistake, &files::name(&path), &text))?;
+        let changed =
+            changed.map_err(|mistake| RenderedDiagnostic::new(&mistake, &files::name(&path), &text))?;
         files::write(&path, changed.as_bytes())
     }
 }
@@ -40,7 +41,8 @@ fn table(text: &str) -> Result<DeTable<'_>, Diagnostic> {
     DeTable::parse(text).map(|table| table.into_inner()).map_err(|error| {
         let span = error.span().unwrap_or_default();
         let (before, after) = text.split_at_checked(span.start).unwrap_or_default();
-        let is_bare_word = before.trim_end_matches(' ').ends_with('=') && after.starts_with(char::is_alphabetic);
+        let is_bare_word =
+            before.trim_end_matches(' ').ends_with('=') && after.starts_with(char::is_alphabetic);
         let advice = "this needs quotes: only a number, `true` and `false` go without";
         Diagnostic::new(if is_bare_word { advice } else { error.message() }, span)
     })
@@ -65,7 +67,8 @@ fn parse(text: &str) -> Result<Settings, Diagnostic> {
 fn with_setting(text: &str, name: &str, value: &str) -> Result<String, Diagnostic> {
     parse(text)?;
     let is_bare = value.parse::<bool>().is_ok() || value.starts_with(|first: char| first.is_ascii_digit());
-    let (value, mut changed) = (if is_bare { value.into() } else { format!("\"{value}\"") }, text.to_string());
+    let (value, mut changed) =
+        (if is_bare { value.into() } else { format!("\"{value}\"") }, text.to_string());
     let old = table(text)?.into_iter().find(|(key, _)| key.get_ref().eq_ignore_ascii_case(name));
     if let Some((_, old)) = old {
         changed.replace_range(old.span(), &value);

@@ -88,7 +88,8 @@ pub fn gamepad_button(setting: &str) -> Option<usize> {
 
 impl Settings {
     fn names() -> Vec<String> {
-        let plain = DESCRIPTIONS.iter().map(|description| description.name).chain(["terminal"]).map(String::from);
+        let plain =
+            DESCRIPTIONS.iter().map(|description| description.name).chain(["terminal"]).map(String::from);
         plain.chain(BUTTONS.iter().map(|button| format!("{GAMEPAD_PREFIX}{}", button.name))).collect()
     }
 

@@ -109,7 +109,9 @@ fn guide_lines(guide: &Guide, width: usize) -> Vec<String> {
     let mut lines = [vec![String::new()], wrap(guide.rules, width), vec![String::new()]].concat();
     for (key, action) in guide.keys {
         let keys = [*key].into_iter().chain(std::iter::repeat(""));
-        lines.extend(keys.zip(wrap(action, width - KEY_WIDTH)).map(|(key, line)| format!("{key:KEY_WIDTH$}{line}")));
+        lines.extend(
+            keys.zip(wrap(action, width - KEY_WIDTH)).map(|(key, line)| format!("{key:KEY_WIDTH$}{line}")),
+        );
     }
     lines
 }

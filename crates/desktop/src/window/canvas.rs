@@ -61,6 +61,15 @@ impl Canvas<'_> {
     }
 }
 
+/// A colour with its channels halved.
+pub const fn half(colour: Colour) -> Colour {
+    colour >> 1 & 0x7F_7F7F
+}
+
+pub const fn mean(one: Colour, other: Colour) -> Colour {
+    (one & other) + half(one ^ other)
+}
+
 pub fn text_width(text: &str) -> usize {
     text.chars().map(|character| glyph(character).1).sum()
 }
@@ -72,10 +81,16 @@ pub fn shortened(text: &str, room: usize) -> String {
     }
     let fitting = |characters: &mut dyn Iterator<Item = char>, room: usize| -> Vec<char> {
         let mut width = 0;
-        characters.take_while(|&character| { width += glyph(character).1; width <= room }).collect()
+        characters
+            .take_while(|&character| {
+                width += glyph(character).1;
+                width <= room
+            })
+            .collect()
     };
     let room = room.saturating_sub(text_width("..."));
-    let (start, end) = (fitting(&mut text.chars(), room / 3), fitting(&mut text.chars().rev(), room - room / 3));
+    let (start, end) =
+        (fitting(&mut text.chars(), room / 3), fitting(&mut text.chars().rev(), room - room / 3));
     start.into_iter().chain("...".chars()).chain(end.into_iter().rev()).collect()
 }
 
@@ -103,7 +118,9 @@ fn glyph(character: char) -> ([u8; 8], usize) {
         0 => (rows, SPACE_WIDTH),
         columns => {
             let (before, after) = (columns.leading_zeros(), columns.trailing_zeros());
-            (rows.map(|row| row << before), (9 - before - after) as usize)
+            // A dot that touches its neighbours reads as part of them.
+            let bearing = u32::from(matches!(character, '.' | ':'));
+            (rows.map(|row| row << before >> bearing), (9 + bearing - before - after) as usize)
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The help page: the machine's picture, the shortcuts and its keyboard. The machine goes on running.
 
-use super::canvas::{Area, Canvas, INK, KEY_INK, LINE, PAPER};
+use super::canvas::{Area, Canvas, Colour, INK, KEY_INK, LINE, PAPER, mean};
 use super::keycaps::{self, Keycaps};
 use super::scale;
 use crate::console::Status;
@@ -19,16 +19,17 @@ pub fn keycaps(emulator: &Emulator) -> Keycaps {
     Keycaps::new(emulator, SIZE.1 - keycaps::HEIGHT)
 }
 
-/// The page's top left corner in a window, and how many times it is enlarged.
+/// The page's top left corner in a window, and its enlargement in halves. Whole steps would leave it small in
+/// the usual window of a 1080p display.
 fn placing((width, height): (usize, usize)) -> ((usize, usize), usize) {
-    let scale = (width / SIZE.0).min(height / SIZE.1).max(1);
-    ((width.saturating_sub(SIZE.0 * scale) / 2, height.saturating_sub(SIZE.1 * scale) / 2), scale)
+    let halves = (2 * width / SIZE.0).min(2 * height / SIZE.1).max(2);
+    ((width.saturating_sub(SIZE.0 * halves / 2) / 2, height.saturating_sub(SIZE.1 * halves / 2) / 2), halves)
 }
 
 /// Where on the page a point of the window is.
 pub fn locate((x, y): (usize, usize), size: (usize, usize)) -> Option<(usize, usize)> {
-    let (origin, scale) = placing(size);
-    Some((x.checked_sub(origin.0)? / scale, y.checked_sub(origin.1)? / scale))
+    let (origin, halves) = placing(size);
+    Some((2 * x.checked_sub(origin.0)? / halves, 2 * y.checked_sub(origin.1)? / halves))
 }
 
 pub fn draw(
@@ -36,27 +37,40 @@ pub fn draw(
     status: &Status,
     keys: (&Keycaps, Keys),
     size: (usize, usize),
-    pixels: &mut Vec<u32>,
+    pixels: &mut [Colour],
 ) {
-    pixels.clear();
-    pixels.resize(size.0 * size.1, PAPER);
-    let (origin, scale) = placing(size);
-    let mut canvas = Canvas { pixels, width: size.0, origin, scale };
-    if size.0 < SIZE.0 || size.1 < SIZE.1 {
-        let mut lines = status.shortcuts();
-        lines.push(("", "Enlarge the window to see the keyboard.".into()));
-        canvas.origin = (0, 0);
-        return list(&mut canvas, PICTURE.x, &lines);
-    }
-    draw_picture(&mut canvas, frame);
+    pixels.fill(PAPER);
     let mut lines = status.shortcuts();
+    if size.0 < SIZE.0 || size.1 < SIZE.1 {
+        lines.push(("", "Enlarge the window to see the keyboard.".into()));
+        return list(&mut Canvas { pixels, width: size.0, origin: (0, 0), scale: 1 }, PICTURE.x, &lines);
+    }
+    let mut page = vec![PAPER; SIZE.0 * SIZE.1];
+    let mut canvas = Canvas { pixels: &mut page, width: SIZE.0, origin: (0, 0), scale: 1 };
+    draw_picture(&mut canvas, frame);
     lines.push(match status.model.spec().has_symbol_shift {
         true => ("Ctrl Alt", "CAPS SHIFT; SYMBOL SHIFT".into()),
         false => ("Ctrl", "SHIFT".into()),
     });
-    lines.extend([("Ctrl V", "Paste. Shift F11: full screen".into()), ("Click", "A key, or any word or sign on or beside it".into())]);
+    lines.push(("Ctrl V", "Paste. Shift F11: full screen".into()));
+    lines.push(("Click", "A key, or any word or sign on or beside it".into()));
     list(&mut canvas, SHORTCUTS_LEFT, &lines);
     keys.0.draw(&mut canvas, keys.1);
+    enlarge(&page, size, pixels);
+}
+
+/// A window's pixel that lies across two of the page's is their mean.
+fn enlarge(page: &[Colour], size: (usize, usize), pixels: &mut [Colour]) {
+    let (origin, halves) = placing(size);
+    let sources =
+        |length: usize| (0..length * halves / 2).map(move |at| (2 * at / halves, (2 * at + 1) / halves));
+    let columns: Vec<_> = sources(SIZE.0).collect();
+    for (row, (upper, lower)) in pixels.chunks_mut(size.0).skip(origin.1).zip(sources(SIZE.1)) {
+        let (upper, lower) = (&page[upper * SIZE.0..], &page[lower * SIZE.0..]);
+        for (dot, &(left, right)) in row[origin.0..].iter_mut().zip(&columns) {
+            *dot = mean(mean(upper[left], upper[right]), mean(lower[left], lower[right]));
+        }
+    }
 }
 
 fn list(canvas: &mut Canvas, left: usize, lines: &[(&str, String)]) {

@@ -75,7 +75,18 @@ impl Keymap {
     fn new(is_mac: bool) -> (Listener, Self) {
         let (sender, events) = channel();
         let joiner = Joiner::default();
-        (Listener(sender), Self { focus: Focus::Program, events, joiner, down: Vec::new(), repeats: 0, is_mac, was_active: false })
+        (
+            Listener(sender),
+            Self {
+                focus: Focus::Program,
+                events,
+                joiner,
+                down: Vec::new(),
+                repeats: 0,
+                is_mac,
+                was_active: false,
+            },
+        )
     }
 
     /// The window gets no key-up events while it lacks the focus. So all keys are released whenever

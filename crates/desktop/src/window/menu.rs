@@ -43,7 +43,8 @@ impl Layout {
     pub fn follow(self, view: &View, (width, height): (usize, usize)) -> Self {
         let scale = (width / WIDTH).min(height / HEIGHTS.start()).max(1);
         let panel_height = (height / scale).clamp(LIST_TOP + LINE + FOOTER_HEIGHT, *HEIGHTS.end());
-        let origin = (width.saturating_sub(WIDTH * scale) / 2, height.saturating_sub(panel_height * scale) / 2);
+        let origin =
+            (width.saturating_sub(WIDTH * scale) / 2, height.saturating_sub(panel_height * scale) / 2);
         let layout = Self { origin, scale, height: panel_height, top: 0 };
         if view.columns > 1 { layout } else { Self { top: view.scroll(self.top, layout.rows()), ..layout } }
     }
@@ -57,7 +58,15 @@ impl Layout {
         let (columns, width) = (view.columns, (WIDTH - 4) / view.columns);
         let (height, room) = if columns > 1 { (CELL_HEIGHT, usize::MAX) } else { (LINE, self.rows()) };
         (self.top..view.items.len()).take(room).enumerate().map(move |(place, index)| {
-            (index, Area { x: 2 + place % columns * width, y: LIST_TOP + place / columns * height, width, height })
+            (
+                index,
+                Area {
+                    x: 2 + place % columns * width,
+                    y: LIST_TOP + place / columns * height,
+                    width,
+                    height,
+                },
+            )
         })
     }
 
@@ -85,7 +94,9 @@ impl Layout {
         canvas.write((WIDTH - MARGIN - text_width(BACK), 4), BACK, 1, INK);
         match &*view.typed {
             "" => canvas.write((MARGIN, TITLE_HEIGHT + 4), view.prompt, 1, 0x70_7888),
-            typed => canvas.write((MARGIN, TITLE_HEIGHT + 4), &shortened(&format!("{typed}_"), room), 1, KEY_INK),
+            typed => {
+                canvas.write((MARGIN, TITLE_HEIGHT + 4), &shortened(&format!("{typed}_"), room), 1, KEY_INK)
+            }
         }
         for (index, area) in self.areas(view) {
             if index == view.selected {
@@ -166,7 +177,10 @@ fn draw_thumbnail(canvas: &mut Canvas, frame: &Frame, area: Area) {
                 count += 1;
             }
         }
-        fine.fill(Area { x, y, width: 1, height: 1 }, u32::from_be_bytes(sums.map(|sum| (sum / count) as u8)));
+        fine.fill(
+            Area { x, y, width: 1, height: 1 },
+            u32::from_be_bytes(sums.map(|sum| (sum / count) as u8)),
+        );
     }
 }
 

@@ -54,6 +54,7 @@ pub struct Window {
     /// Present while the help page is shown.
     keycaps: Option<Keycaps>,
     mouse_moved: Option<Instant>,
+    has_pointer: bool,
     shown: Option<(Frame, Scene)>,
     frozen: Option<Frame>,
     frames_unsent: u32,
@@ -76,6 +77,7 @@ impl Window {
             title: String::new(),
             keycaps: None,
             mouse_moved: None,
+            has_pointer: true,
             shown: None,
             frozen: None,
             frames_unsent: 0,
@@ -183,7 +185,8 @@ impl Console for Window {
 
     fn show(&mut self, emulator: &Emulator, status: &Status) {
         self.show_title(status);
-        let is_typing = status.keyboard_mode == KeyboardMode::Natural && emulator.activity() != Activity::Running;
+        let is_typing =
+            status.keyboard_mode == KeyboardMode::Natural && emulator.activity() != Activity::Running;
         self.keymap.focus = match status.menu {
             Some(_) => Focus::Menu,
             None if is_typing => Focus::Editor,
@@ -199,11 +202,19 @@ impl Console for Window {
         let frame = self.frozen.as_ref().unwrap_or(emulator.screen().frame());
         let last_layout = self.shown.as_ref().map(|(_, scene)| scene.menu_layout).unwrap_or_default();
         let has_mouse_moved = self.mouse_moved.is_some_and(|time| time.elapsed() < BUTTON_TIME);
+        let has_pointer =
+            has_mouse_moved || status.menu.is_some() || status.shows_help || !self.shape.is_full_screen;
+        if std::mem::replace(&mut self.has_pointer, has_pointer) != has_pointer {
+            self.window.set_cursor_visibility(has_pointer);
+        }
         let scene = Scene {
             size,
             status: Status { shows_help: self.keycaps.is_some(), ..status.clone() },
             look: self.look,
-            lit: self.keycaps.as_ref().map_or(Keys::NONE, |keycaps| keycaps.lit(emulator.keyboard().keys_down())),
+            lit: self
+                .keycaps
+                .as_ref()
+                .map_or(Keys::NONE, |keycaps| keycaps.lit(emulator.keyboard().keys_down())),
             menu_layout: status.menu.as_ref().map(|view| last_layout.follow(view, size)).unwrap_or_default(),
             shows_menu_button: has_mouse_moved && self.keycaps.is_none(),
         };

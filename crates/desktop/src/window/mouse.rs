@@ -29,14 +29,19 @@ impl Mouse {
         let place = window.get_unscaled_mouse_pos(MouseMode::Discard).map(|(x, y)| (x as usize, y as usize));
         // The first place that is seen is only where the pointer happened to lie.
         let moved = place.filter(|&place| self.place.replace(place).is_some_and(|last| last != place));
-        moved.map(MouseEvent::Moved).into_iter().chain(buttons.unwrap_or_else(|| self.poll(window, place))).collect()
+        moved
+            .map(MouseEvent::Moved)
+            .into_iter()
+            .chain(buttons.unwrap_or_else(|| self.poll(window, place)))
+            .collect()
     }
 
     fn poll(&mut self, window: &minifb::Window, place: Option<Point>) -> Vec<MouseEvent> {
         // minifb reads the pointer before the button, so a click waits a frame for the right position.
         let [is_down, was_down] = self.left;
         self.left = [window.get_mouse_down(MouseButton::Left), is_down];
-        let was_right_down = std::mem::replace(&mut self.is_right_down, window.get_mouse_down(MouseButton::Right));
+        let was_right_down =
+            std::mem::replace(&mut self.is_right_down, window.get_mouse_down(MouseButton::Right));
         let wheel = window.get_scroll_wheel().filter(|&(_, turn)| turn != 0.0);
         let events = [
             place.filter(|_| is_down && !was_down).map(MouseEvent::Press),

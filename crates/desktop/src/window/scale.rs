@@ -36,14 +36,16 @@ pub fn fit(frame: &Frame, look: Look, area: Area, buffer: &mut [Colour], stride:
     let visible = visible_size(look.border, frame.height());
     let scale = (area.width / visible.0).min(area.height / visible.1).max(1);
     // Maps a window coordinate to one in the enlarged frame, which is `size` full-width pixels across.
-    let enlarged = |at: usize, room: usize, size: usize| (at + size * scale / 2) as isize - (room / 2) as isize;
+    let enlarged =
+        |at: usize, room: usize, size: usize| (at + size * scale / 2) as isize - (room / 2) as isize;
     let source = |at: isize, size: usize, pixels: usize, paper: usize| {
         let is_paper = (0..(paper * scale) as isize).contains(&(at - ((size - paper) / 2 * scale) as isize));
         let index = (at.max(0) as usize * (pixels / size) / scale).min(pixels - 1);
         (is_paper || look.border != Border::None).then_some(index)
     };
-    let columns: Vec<Option<usize>> =
-        (0..area.width).map(|x| source(enlarged(x, area.width, WIDTH), WIDTH, frame.width, PAPER.0)).collect();
+    let columns: Vec<Option<usize>> = (0..area.width)
+        .map(|x| source(enlarged(x, area.width, WIDTH), WIDTH, frame.width, PAPER.0))
+        .collect();
     let colours = colours(frame);
     let (mut line, mut gap, mut drawn) = (vec![0; area.width], vec![0; area.width], None);
     for (y, target) in buffer.chunks_mut(stride).take(area.height).enumerate() {
@@ -59,7 +61,8 @@ pub fn fit(frame: &Frame, look: Look, area: Area, buffer: &mut [Colour], stride:
                 television::darken(&line, &mut gap);
             }
         }
-        let is_gap = look.is_television && television::is_between_lines(at.rem_euclid(scale as isize) as usize, scale);
+        let is_gap =
+            look.is_television && television::is_between_lines(at.rem_euclid(scale as isize) as usize, scale);
         target[..area.width].copy_from_slice(if is_gap { &gap } else { &line });
     }
 }

@@ -27,7 +27,8 @@ impl Scene {
         } else {
             let guide_scale = guide::scale(scale::visible_size(self.look.border, frame.height()).0, size);
             let guide = status.guide.filter(|_| guide_scale > 0);
-            let picture = Area { x: 0, y: 0, width: width - guide.map_or(0, |_| guide::WIDTH * guide_scale), height };
+            let picture =
+                Area { x: 0, y: 0, width: width - guide.map_or(0, |_| guide::WIDTH * guide_scale), height };
             scale::fit(frame, self.look, picture, buffer, width);
             guide.inspect(|guide| guide::draw(guide, guide_scale, buffer, size));
         }

@@ -20,15 +20,22 @@ pub struct Shape {
 impl Shape {
     pub fn new(model: Model, settings: &Settings, has_guide: bool, display: Option<(usize, usize)>) -> Self {
         let (width, height) = scale::visible_size(settings.border, model.timing().tv.visible_lines());
-        let (width, height) = if has_guide { (width + guide::WIDTH, height.max(guide::HEIGHT)) } else { (width, height) };
+        let (width, height) =
+            if has_guide { (width + guide::WIDTH, height.max(guide::HEIGHT)) } else { (width, height) };
         let largest = |(across, down): (usize, usize)| {
-            (across.saturating_sub(DESKTOP_MARGIN.0) / width).min(down.saturating_sub(DESKTOP_MARGIN.1) / height).max(1)
+            (across.saturating_sub(DESKTOP_MARGIN.0) / width)
+                .min(down.saturating_sub(DESKTOP_MARGIN.1) / height)
+                .max(1)
         };
         let scale = match settings.scale {
             Scale::Times(times) => times,
             Scale::Auto => display.map_or(USUAL_SCALE, largest),
         };
-        Self { size: (width * scale, height * scale), is_full_screen: settings.full_screen, scale: settings.scale }
+        Self {
+            size: (width * scale, height * scale),
+            is_full_screen: settings.full_screen,
+            scale: settings.scale,
+        }
     }
 }
 
@@ -38,7 +45,8 @@ mod tests {
 
     #[test]
     fn the_first_size_is_the_largest_that_fits_the_display() {
-        let size = |model, has_guide, display| Shape::new(model, &Settings::default(), has_guide, display).size;
+        let size =
+            |model, has_guide, display| Shape::new(model, &Settings::default(), has_guide, display).size;
         assert_eq!(size(Model::Spectrum48, false, Some((1280, 720))), (704, 576));
         assert_eq!(size(Model::Spectrum48, false, Some((1920, 1080))), (1056, 864));
         assert_eq!(size(Model::Spectrum48, false, Some((3840, 2160))), (2464, 2016));

@@ -1,15 +1,6 @@
 //! The optional television look: soft edges along each line, and dark gaps between the lines.
 
-use super::canvas::Colour;
-
-/// Each colour with its channels halved.
-const fn half(colour: Colour) -> Colour {
-    colour >> 1 & 0x7F_7F7F
-}
-
-const fn mean(one: Colour, other: Colour) -> Colour {
-    (one & other) + half(one ^ other)
-}
+use super::canvas::{Colour, half, mean};
 
 /// Spreads each dot over about one of the machine's pixels, as a limited bandwidth does.
 pub fn soften(line: &mut [Colour], scale: usize) {

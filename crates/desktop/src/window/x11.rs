@@ -35,7 +35,9 @@ impl NativeWindow {
         // Only one client can hear a window's buttons. So an invisible child, larger than any window, hears them for us.
         let buttons = CreateWindowAux::new().event_mask(EventMask::BUTTON_PRESS | EventMask::BUTTON_RELEASE);
         let (child, size) = (connection.generate_id()?, i16::MAX as u16);
-        connection.create_window(0, child, id, 0, 0, size, size, 0, WindowClass::INPUT_ONLY, 0, &buttons)?.check()?;
+        connection
+            .create_window(0, child, id, 0, 0, size, size, 0, WindowClass::INPUT_ONLY, 0, &buttons)?
+            .check()?;
         connection.map_window(child)?.check()?;
         Ok(Self { connection, root, id })
     }
@@ -58,17 +60,31 @@ impl NativeWindow {
 
     /// `size` is the display's for full screen. A window manager that is asked for that chooses the size itself.
     pub fn reshape(&self, (width, height): (usize, usize), is_full_screen: bool) -> Result<()> {
-        let atom = |name: &str| anyhow::Ok(self.connection.intern_atom(false, name.as_bytes())?.reply()?.atom);
+        let atom =
+            |name: &str| anyhow::Ok(self.connection.intern_atom(false, name.as_bytes())?.reply()?.atom);
         let state = [is_full_screen.into(), atom("_NET_WM_STATE_FULLSCREEN")?, 0, 1, 0];
         let message = ClientMessageEvent::new(32, self.id, atom("_NET_WM_STATE")?, state);
         let to_manager = EventMask::SUBSTRUCTURE_REDIRECT | EventMask::SUBSTRUCTURE_NOTIFY;
         self.connection.send_event(false, self.root, to_manager, message)?.check()?;
-        let supported = self.connection.get_property(false, self.root, atom("_NET_SUPPORTED")?, AtomEnum::ATOM, 0, 1)?;
-        let shape = ConfigureWindowAux::new().width(width as u32).height(height as u32);
-        match (is_full_screen, supported.reply()?.value_len > 0) {
-            (true, true) => Ok(()),
-            (true, false) => Ok(self.connection.configure_window(self.id, &shape.x(0).y(0))?.check()?),
-            (false, _) => Ok(self.connection.configure_window(self.id, &shape)?.check()?),
+        let supported =
+            self.connection.get_property(false, self.root, atom("_NET_SUPPORTED")?, AtomEnum::ATOM, 0, 1)?;
+        if is_full_screen && supported.reply()?.value_len > 0 {
+            return Ok(());
         }
+        // It keeps its centre, as far as the display allows.
+        let (old, display) = (
+            self.connection.get_geometry(self.id)?.reply()?,
+            self.connection.get_geometry(self.root)?.reply()?,
+        );
+        let corner = self.connection.translate_coordinates(self.id, self.root, 0, 0)?.reply()?;
+        let place = |at: i16, old: u16, new: usize, room: u16| {
+            (i32::from(at) + (i32::from(old) - new as i32) / 2).min(i32::from(room) - new as i32).max(0)
+        };
+        let shape = ConfigureWindowAux::new()
+            .x(place(corner.dst_x, old.width, width, display.width))
+            .y(place(corner.dst_y, old.height, height, display.height))
+            .width(width as u32)
+            .height(height as u32);
+        Ok(self.connection.configure_window(self.id, &shape)?.check()?)
     }
 }

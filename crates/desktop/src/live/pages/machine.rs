@@ -30,13 +30,15 @@ impl Live {
                 None => item.hint(format!("Starts {name} on it. This machine waits for you to come back.")),
             }
         };
-        let add_ons = link("Add-ons", PageId::AddOns).hint("ULAplus, an AY sound chip, the issue 2 keyboard.");
+        let add_ons =
+            link("Add-ons", PageId::AddOns).hint("ULAplus, an AY sound chip, the issue 2 keyboard.");
         let selected = Model::ALL.iter().position(|&model| model == emulator.model()).unwrap_or_default();
         Page { selected, ..Page::new("Machine", Model::ALL.map(item).into_iter().chain([add_ons])) }
     }
 
     pub(super) fn tape_page(&self, emulator: &Emulator) -> Page {
-        let insert = self.folder_link("Insert another tape", Purpose::Insert).hint("The machine is not reset.");
+        let insert =
+            self.folder_link("Insert another tape", Purpose::Insert).hint("The machine is not reset.");
         let tape_browser::Rows { rows, current } = tape_browser::rows(emulator);
         if rows.is_empty() {
             return Page::new("Tape: none", [Item { label: "Insert a tape".into(), ..insert }]);
@@ -53,7 +55,11 @@ impl Live {
         ];
         let blocks = rows.iter().enumerate().map(|(index, row)| {
             let item = Item::new(format!("  {}", row.text), Action::GoToTapeRow(index));
-            let item = item.hint(if row.is_branch() { "Takes this choice of the tape's menu." } else { "Winds to here." });
+            let item = item.hint(if row.is_branch() {
+                "Takes this choice of the tape's menu."
+            } else {
+                "Winds to here."
+            });
             if Some(index) == current { item.value("← next") } else { item }
         });
         let name = self.opened.tapes.name(emulator).unwrap_or_else(|| self.opened.opening.name());
@@ -62,10 +68,12 @@ impl Live {
     }
 
     pub(super) fn slots_page(&self, is_saving: bool) -> Page {
-        let saved: Vec<_> = (1..=slots::SLOTS).map(|number| slots::describe(&self.opened.chosen, number)).collect();
+        let saved: Vec<_> =
+            (1..=slots::SLOTS).map(|number| slots::describe(&self.opened.chosen, number)).collect();
         let times = saved.iter().map(|slot| slot.as_ref().map(|slot| slot.time)).enumerate();
         // The first that is empty or else the oldest, or for loading the latest.
-        let usual = if is_saving { times.min_by_key(|slot| slot.1) } else { times.rev().max_by_key(|slot| slot.1) };
+        let usual =
+            if is_saving { times.min_by_key(|slot| slot.1) } else { times.rev().max_by_key(|slot| slot.1) };
         let items = (1..).zip(saved).map(|(number, saved)| {
             let action = match (is_saving, &saved) {
                 (true, None) => Some(Action::SaveSlot(number)),
@@ -76,7 +84,11 @@ impl Live {
             let item = Item::new(format!("Slot {number}"), action).value(age);
             Item { thumbnail: saved.and_then(|saved| saved.thumbnail).map(Into::into), ..item }
         });
-        let title = format!("{}: {}", if is_saving { "Save to a slot" } else { "Load a slot" }, self.opened.chosen.name());
+        let title = format!(
+            "{}: {}",
+            if is_saving { "Save to a slot" } else { "Load a slot" },
+            self.opened.chosen.name()
+        );
         Page { columns: SLOT_COLUMNS, selected: usual.map_or(0, |slot| slot.0), ..Page::new(title, items) }
     }
 
@@ -97,7 +109,10 @@ impl Live {
 
     pub(super) fn poke_value_page(&mut self, trainer: usize) -> Page {
         let title = self.opened.pokes().trainers()[trainer].name.clone();
-        Page { typing: Typing::TrainerValue(trainer), ..Page::new(title, [Item::new("It needs a value", None)]) }
+        Page {
+            typing: Typing::TrainerValue(trainer),
+            ..Page::new(title, [Item::new("It needs a value", None)])
+        }
     }
 }
 

@@ -71,11 +71,15 @@ impl Live {
             link("POKEs", PageId::Pokes).hint("Typed, or from a .pok file."),
             link("Paste", PageId::Paste).hint("A listing from the clipboard."),
             link("Controls", PageId::Controls).hint("Reset, rewind, pause, turbo and quick saves."),
-            link("Settings", PageId::Settings).hint("The picture, the sound, the keyboard, joysticks and gamepads."),
+            link("Settings", PageId::Settings)
+                .hint("The picture, the sound, the keyboard, joysticks and gamepads."),
             live("Help", LiveCommand::Help).value("F1").hint("The shortcuts, and the machine's keyboard."),
             live("Quit", LiveCommand::Quit),
         ];
-        Page::new(format!("Menu: {}", self.opened.opening.name()), opening.into_iter().chain(go_back).chain(rest))
+        Page::new(
+            format!("Menu: {}", self.opened.opening.name()),
+            opening.into_iter().chain(go_back).chain(rest),
+        )
     }
 
     fn controls_page(&self) -> Page {
@@ -92,7 +96,10 @@ impl Live {
                 .hint("Every program that you type is kept. Each use goes to an older one."),
         ];
         let guide = self.opened.opening.guide().map(|_| {
-            live(if self.opened.guide.is_some() { "Hide the rules" } else { "Show the rules" }, LiveCommand::Guide)
+            live(
+                if self.opened.guide.is_some() { "Hide the rules" } else { "Show the rules" },
+                LiveCommand::Guide,
+            )
         });
         Page::new("Controls", items.into_iter().chain(guide))
     }

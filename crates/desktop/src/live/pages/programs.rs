@@ -13,7 +13,8 @@ use std::path::{Path, PathBuf};
 impl Live {
     /// It leads to the folder that was used last, or else the program's, or else the current one.
     pub(super) fn folder_link(&self, label: &str, purpose: Purpose) -> Item {
-        let beside = self.opened.opening.files.first().filter(|path| path.is_file()).and_then(|path| path.parent());
+        let beside =
+            self.opened.opening.files.first().filter(|path| path.is_file()).and_then(|path| path.parent());
         let folders = self.folder.as_deref().into_iter().chain(beside).chain([Path::new(".")]);
         let folder = folders.flat_map(std::path::absolute).find(|folder| folder.is_dir());
         link(label, PageId::Folder(purpose, folder.or_else(std::env::home_dir).unwrap_or_default()))

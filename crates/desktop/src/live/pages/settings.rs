@@ -11,7 +11,9 @@ impl Live {
         let item = |Description { name, title, hint, values, .. }: &Description| {
             let (values, now) = (values(), self.settings.get(name));
             let action = match values[..] {
-                [(one, _), (other, _)] => Action::Set(name.to_string(), if now == one { other } else { one }.into()),
+                [(one, _), (other, _)] => {
+                    Action::Set(name.to_string(), if now == one { other } else { one }.into())
+                }
                 _ => Action::Enter(PageId::Setting(name.to_string())),
             };
             let shown = values.iter().find(|(value, _)| *value == now).map_or(&*now, |(_, shown)| shown);
@@ -23,16 +25,17 @@ impl Live {
     }
 
     pub(super) fn setting_page(&self, name: &str) -> Page {
-        let (title, hint, values): (_, _, Vec<(&str, String)>) = match DESCRIPTIONS.iter().find(|setting| setting.name == name) {
-            Some(setting) => {
-                let values = (setting.values)().into_iter().map(|(value, shown)| (value, shown.into()));
-                (setting.title, setting.hint, values.collect())
-            }
-            None => {
-                let title = gamepad_button(name).map_or("", |button| BUTTONS[button].title);
-                (title, "", TARGETS.map(|target| (target, target_title(target))).into())
-            }
-        };
+        let (title, hint, values): (_, _, Vec<(&str, String)>) =
+            match DESCRIPTIONS.iter().find(|setting| setting.name == name) {
+                Some(setting) => {
+                    let values = (setting.values)().into_iter().map(|(value, shown)| (value, shown.into()));
+                    (setting.title, setting.hint, values.collect())
+                }
+                None => {
+                    let title = gamepad_button(name).map_or("", |button| BUTTONS[button].title);
+                    (title, "", TARGETS.map(|target| (target, target_title(target))).into())
+                }
+            };
         let now = self.settings.get(name);
         let selected = values.iter().position(|(value, _)| *value == now).unwrap_or_default();
         let items = values.into_iter().map(|(value, shown)| {
