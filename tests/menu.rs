@@ -14,7 +14,10 @@ const SETTINGS: &str = ".config/zxtower/settings.toml";
 fn with_game() -> Sandbox {
     let sandbox = Sandbox::default();
     let part = |name: &str, rest: &str| {
-        sandbox.write(&format!("{name}.bas"), format!("#!autostart 10\n10 CLS: PRINT \"{name}\": {rest}\n"));
+        sandbox.write(
+            &format!("{name}.bas"),
+            format!("#!autostart 10\n10 CLS: PRINT AT 4,0;\"{name}\": {rest}\n"),
+        );
         sandbox.run(&["build", &format!("{name}.bas"), "-m", "spectrum48", "-o", "part.tap"]).success();
         sandbox.read("part.tap")
     };
@@ -40,7 +43,7 @@ fn a_game_is_opened_turned_saved_left_and_come_back_to() {
     desktop.wait_for_size((704, 576));
     // Turning the tape before the first side has loaded would skip it.
     eventually("the first side", || {
-        desktop.picture().1[96 * 704..][..16 * 704].contains(&[0; 3]).then_some(())
+        desktop.picture().1[160 * 704..][..16 * 704].contains(&[0; 3]).then_some(())
     });
     desktop.choose(&["tape", "turn"]);
     desktop.wait_for(&forest, 2);
