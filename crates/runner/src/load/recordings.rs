@@ -1,6 +1,6 @@
 //! RZX recordings as files: finding the snapshots that one only names, and starting a machine on it.
 
-use crate::files;
+use crate::files::{self, Files};
 use anyhow::{Context, Result, bail, ensure};
 use emulator::Emulator;
 use media::firmware::Firmware;
@@ -8,39 +8,51 @@ use media::formats::{rzx, snapshot};
 use media::model::Model;
 use media::replay::Recording;
 use media::snapshot::Snapshot;
+use std::cell::OnceCell;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-/// Looks among the files beside the recording at `path`, in any letter case. If it names no snapshot, one with
-/// its own stem will do. `read` is given an index into `beside`.
+/// If the recording at `path` names no snapshot, one with its own stem will do. `read_beside` is given the
+/// name of a file, with no folder.
 pub fn find_snapshots(
     recording: &mut Arc<Recording>,
     path: &Path,
-    beside: impl FnOnce() -> Vec<PathBuf>,
-    mut read: impl FnMut(usize, &Path) -> Result<Vec<u8>>,
+    mut read_beside: impl FnMut(&OsStr) -> Option<Result<Vec<u8>>>,
 ) -> Result<()> {
-    if recording.parts.iter().all(|part| part.snapshot.is_some()) {
-        return Ok(());
-    }
-    let beside = beside();
     for part in Arc::make_mut(recording).parts.iter_mut().filter(|part| part.snapshot.is_none()) {
         let names: Vec<PathBuf> = match &part.external_name {
             Some(name) => vec![name.into()],
-            None => {
-                snapshot::Format::ALL.iter().map(|format| path.with_extension(format.extension())).collect()
-            }
+            None => snapshot::Format::ALL.map(|format| path.with_extension(format.extension())).into(),
         };
-        let is_named = |file: &PathBuf| {
-            let mut names = names.iter().filter_map(|name| name.file_name());
-            names.any(|name| file.file_name().is_some_and(|found| found.eq_ignore_ascii_case(name)))
-        };
-        if let Some(index) = beside.iter().position(is_named) {
-            let file = &beside[index];
-            let snapshot = rzx::parse_snapshot(&read(index, file)?, &files::extension(file));
-            part.snapshot = Some(snapshot.with_context(|| files::name(file))?.into());
+        let found = names.iter().find_map(|name| Some((name, read_beside(name.file_name()?)?)));
+        if let Some((name, bytes)) = found {
+            let snapshot = rzx::parse_snapshot(&bytes?, &files::extension(name));
+            part.snapshot = Some(snapshot.with_context(|| files::name(name))?.into());
         }
     }
     Ok(())
+}
+
+/// As [`find_snapshots`], in the recording's folder. That is listed only if a name differs in letter case.
+pub fn find_snapshots_in_folder(
+    recording: &mut Arc<Recording>,
+    path: &Path,
+    files: &dyn Files,
+) -> Result<()> {
+    let (folder, listed) = (path.parent().unwrap_or(Path::new("")), OnceCell::new());
+    find_snapshots(recording, path, |name| {
+        let in_any_case = || {
+            let paths = listed.get_or_init(|| files.list(folder)).iter();
+            paths.filter(|path| is_named(path, name) && files.is_file(path)).min().cloned()
+        };
+        let path = Some(folder.join(name)).filter(|path| files.is_file(path)).or_else(in_any_case)?;
+        Some(files.read(&path))
+    })
+}
+
+pub fn is_named(path: &Path, name: &OsStr) -> bool {
+    path.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name))
 }
 
 pub fn start(

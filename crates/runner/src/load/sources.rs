@@ -70,13 +70,7 @@ impl Source {
     pub fn of_file(host: &Host, path: &Path, bytes: &[u8], setup: &Setup) -> Result<Self> {
         let mut source = Self::from_bytes(path, bytes, setup)?;
         if let Content::Recording(recording) = &mut source.content {
-            let beside = || {
-                let mut paths = host.files.list(path.parent().unwrap_or(Path::new("")));
-                paths.retain(|path| host.files.is_file(path));
-                paths.sort();
-                paths
-            };
-            recordings::find_snapshots(recording, path, beside, |_, path| host.files.read(path))
+            recordings::find_snapshots_in_folder(recording, path, &*host.files)
                 .with_context(|| source.name.clone())?;
         }
         Ok(Self { path: host.files.is_file(path).then(|| path.into()), ..source })

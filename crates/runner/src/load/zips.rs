@@ -145,9 +145,9 @@ pub fn choose(bytes: &[u8], selector: Option<&str>) -> Result<Chosen> {
     let mut content = Content::of_file(&bytes, Path::new(&name)).with_context(|| name.clone())?;
     if let Content::Recording(recording) = &mut content {
         let files = archive.files();
-        let beside = || files.iter().map(|(_, name)| name.into()).collect();
-        recordings::find_snapshots(recording, Path::new(&name), beside, |at, _| {
-            Ok(archive.read(files[at].0)?)
+        recordings::find_snapshots(recording, Path::new(&name), |wanted| {
+            let (index, _) = files.iter().find(|(_, name)| recordings::is_named(Path::new(name), wanted))?;
+            Some(archive.read(*index).map_err(Into::into))
         })
         .with_context(|| name.clone())?;
     }
