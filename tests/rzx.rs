@@ -114,7 +114,8 @@ fn an_interrupt_after_ei_waits_only_for_a_short_frame() {
     let taken = recording(&code, false, &[(1, Some(&[])), (3, REPEAT)]);
     assert_ends_with(&taken, "expect register E = 1; expect register B = 1");
     let put_off = recording(&code, false, &[(1, Some(&[])), (1, REPEAT), (3, REPEAT)]);
-    assert_ends_with(&put_off, "expect register E = 1; expect register B = 2");
+    // The word is the address that the interrupt has stacked.
+    assert_ends_with(&put_off, "expect register E = 1; expect word 61440 = 32770");
 }
 
 #[test]
