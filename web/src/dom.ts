@@ -64,3 +64,15 @@ export function picture(png: Uint8Array, alt: string): HTMLImageElement {
   image.addEventListener("load", () => URL.revokeObjectURL(src));
   return image;
 }
+
+/** A card that shows only its title until it is opened. */
+export function foldedCard(title: string, ...children: Child[]): HTMLDetailsElement {
+  const summary = element("summary", {}, element("h2", {}, title));
+  return element("details", { class: "card" }, summary, element("div", { class: "folded" }, ...children));
+}
+
+export function checkbox(label: string, onChange: (isOn: boolean) => void): [HTMLElement, HTMLInputElement] {
+  const box = element("input", { type: "checkbox" });
+  box.addEventListener("change", () => onChange(box.checked));
+  return [element("label", { class: "inline" }, box, label), box];
+}

@@ -56,6 +56,10 @@ export function withoutExtension(name: string): string {
   return name.replace(/(.)\.[^.]*$/, "$1");
 }
 
+export function isPok(name: string): boolean {
+  return /\.pok$/i.test(name);
+}
+
 export function encode(text: string): Uint8Array {
   return new TextEncoder().encode(text);
 }

@@ -1,8 +1,8 @@
 // The module of analysis and building, which is fetched only once it is needed.
 
-import init, { Disk, listingOf, listingText } from "../generated/tools/core";
+import init, { Disk, listingOf, listingText, textOf } from "../generated/tools/core";
 import toolsModule from "../generated/tools/core_bg.wasm";
-import { encode, type NamedBytes } from "./files";
+import { encode, isPok, type NamedBytes } from "./files";
 
 /** What a listing may have, and so what a script or a link may. */
 export const MOST_TEXT = 1 << 20;
@@ -37,8 +37,8 @@ export function readListing(file: NamedBytes): string {
   );
 }
 
-/** A listing in any encoding becomes one in UTF-8, as the player's module needs. Other files stay as they are. */
+/** A listing or a .pok in any encoding becomes UTF-8, as the player's module needs. Other files stay as they are. */
 export function inUtf8({ name, bytes }: NamedBytes): NamedBytes {
-  const text = listingText(name, bytes);
+  const text = isPok(name) ? textOf(bytes) : listingText(name, bytes);
   return { name, bytes: text === undefined ? bytes : encode(text) };
 }

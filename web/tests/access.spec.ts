@@ -1,10 +1,30 @@
 import { AxeBuilder } from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
-import { expect, pick, press, runTests, screen, test, visit, write } from "./site";
+import {
+  expect,
+  pick,
+  pickAll,
+  press,
+  projectFile,
+  runTests,
+  screen,
+  test,
+  unfold,
+  visit,
+  write,
+} from "./site";
 
 /** Brings each view to a state that shows most of its parts. */
 const VIEWS = {
   async play(page: Page) {
+    await pickAll(page, {
+      "tower.tap": projectFile("programs/tower/tower.tap"),
+      "tower.pok": "NInfinite lives\nZ 8 60000 201 53\nNLives to start with\nZ 8 60001 256 3\nY",
+    });
+    await expect(screen(page)).toContainText(/discs/i);
+    for (const title of ["BASIC program", "Picture", "Gamepad"]) {
+      await unfold(page, title);
+    }
     await press(page, "Save state");
     await pick(page, "bad.bas", "10 PRIMT\n");
     await expect(page.getByRole("button", { name: /^Resume/ })).toBeVisible();

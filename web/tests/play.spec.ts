@@ -1,6 +1,18 @@
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
-import { download, expect, pick, press, problems, projectFile, screen, test, visit, zxtower } from "./site";
+import {
+  corner,
+  download,
+  expect,
+  pick,
+  press,
+  problems,
+  projectFile,
+  screen,
+  test,
+  visit,
+  zxtower,
+} from "./site";
 
 test("Hanoi is running when the page opens, and solves itself @phone", async ({ page }) => {
   await page.goto("./");
@@ -36,29 +48,6 @@ test("the machine's own keys and the arrows work by touch @touch", async ({ page
   await expect(screen(page)).toContainText(/MOVES +0/i);
   for (const way of [/^Up$/, /^Right$/, /^Down$/]) {
     await tap(way);
-  }
-  await expect(screen(page)).toContainText(/MOVES +1/i);
-});
-
-test("a gamepad plays Tower", async ({ page }) => {
-  await page.addInitScript(() => {
-    const buttons = Array.from({ length: 16 }, (_, index) => ({
-      get pressed() {
-        return document.body.dataset.button === String(index);
-      },
-    }));
-    Object.assign(navigator, { getGamepads: () => [null, { axes: [0, 0], buttons }] });
-  });
-  await visit(page, "play");
-  await press(page, "Tower");
-  await page.keyboard.type("3\n");
-  await expect(screen(page)).toContainText(/MOVES +0/i);
-  for (const button of [12, 0, 15, 0, 13]) {
-    await page.evaluate(async (index) => {
-      document.body.dataset.button = index ? String(index) : "";
-      await new Promise(requestAnimationFrame);
-      await new Promise(requestAnimationFrame);
-    }, button);
   }
   await expect(screen(page)).toContainText(/MOVES +1/i);
 });
@@ -147,12 +136,7 @@ test("a ROM that is opened runs", async ({ page }) => {
   await visit(page, "play");
   // DI; LD A,2; OUT (254),A; HALT: a red border.
   await pick(page, "red.rom", Buffer.concat([Buffer.from([0xf3, 0x3e, 2, 0xd3, 254, 0x76])], 16384));
-  const corner = (canvas: HTMLCanvasElement) => [
-    ...(canvas.getContext("2d")?.getImageData(4, 4, 1, 1).data ?? []),
-  ];
-  await expect
-    .poll(async () => (await page.locator("canvas").evaluate(corner)).map((part) => part > 128))
-    .toEqual([true, false, false, true]);
+  await expect.poll(() => corner(page)).toEqual([215, 0, 0]);
 });
 
 test("a bad or oversized file gets a message that names it, and the machine goes on", async ({ page }) => {
@@ -161,12 +145,15 @@ test("a bad or oversized file gets a message that names it, and the machine goes
   await expect(problems(page)).toContainText("cut.tap");
   await pick(page, "<img src=x>.bas", '10 PRINT "A"\n20 PRIMT <b>1</b>\n');
   await expect(problems(page)).toContainText("<img src=x>.bas:2");
-  await page.locator("input[type=file]").evaluate((input: HTMLInputElement) => {
-    const transfer = new DataTransfer();
-    transfer.items.add(new File([new Uint8Array(65 << 20)], "huge.tzx"));
-    input.files = transfer.files;
-    input.dispatchEvent(new Event("change"));
-  });
+  await page
+    .locator("input[type=file]")
+    .first()
+    .evaluate((input: HTMLInputElement) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([new Uint8Array(65 << 20)], "huge.tzx"));
+      input.files = transfer.files;
+      input.dispatchEvent(new Event("change"));
+    });
   await expect(problems(page)).toContainText("huge.tzx is too big");
   await page.locator(".typing").pressSequentially("3");
   await expect(screen(page)).not.toContainText("HOW MANY");

@@ -76,8 +76,34 @@ export async function runTests(page: Page, script: string): Promise<void> {
 }
 
 export function pick(page: Page, name: string, content: Buffer | string): Promise<void> {
-  const file = { name, mimeType: "application/octet-stream", buffer: Buffer.from(content) };
-  return page.locator("input[type=file]").setInputFiles(file);
+  return pickAll(page, { [name]: content });
+}
+
+/** `input` is the page's first field for files, unless it is given. */
+export function pickAll(page: Page, files: Record<string, Buffer | string>, input?: Locator): Promise<void> {
+  const mimeType = "application/octet-stream";
+  const all = Object.entries(files).map(([name, content]) => ({
+    name,
+    mimeType,
+    buffer: Buffer.from(content),
+  }));
+  return (input ?? page.locator("input[type=file]").first()).setInputFiles(all);
+}
+
+/** Opens a card that is folded. */
+export function unfold(page: Page, title: string): Promise<void> {
+  return page.locator("summary", { hasText: title }).click();
+}
+
+/** The red, green and blue of the picture's top left corner. */
+export function corner(page: Page): Promise<number[]> {
+  const read = (canvas: HTMLCanvasElement) => [
+    ...(canvas.getContext("2d")?.getImageData(4, 4, 1, 1).data ?? []),
+  ];
+  return page
+    .locator("canvas")
+    .evaluate(read)
+    .then((pixel) => pixel.slice(0, 3));
 }
 
 /** Presses a button, and returns the path of what it has downloaded. */

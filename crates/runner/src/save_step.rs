@@ -11,12 +11,7 @@ use std::path::Path;
 
 /// A saved program starts by itself at the line `auto_start`, if there is one.
 pub fn write(files: &dyn Files, emulator: &Emulator, auto_start: Option<u16>, path: &Path) -> Result<()> {
-    files.write(path, &encode(emulator, auto_start, path)?)
-}
-
-/// What [`write`] puts in the file.
-pub fn encode(emulator: &Emulator, auto_start: Option<u16>, path: &Path) -> Result<Vec<u8>> {
-    Ok(match files::extension(path).as_str() {
+    let bytes = match files::extension(path).as_str() {
         "txt" => emulator.screen().text().into_bytes(),
         "png" => png::encode(&emulator.screen().screenshot()),
         "scr" => display_memory(emulator)?,
@@ -31,7 +26,8 @@ pub fn encode(emulator: &Emulator, auto_start: Option<u16>, path: &Path) -> Resu
             bail!("a .p file is for the ZX81, not the {}", emulator.model())
         }
         _ => emulator.basic().p_file(auto_start)?.bytes().to_vec(),
-    })
+    };
+    files.write(path, &bytes)
 }
 
 pub fn display_memory(emulator: &Emulator) -> Result<Vec<u8>> {

@@ -1,13 +1,10 @@
 //! [`Disk`]: the page's files and original ROMs, in memory, as the runner's [`Files`].
 
-use crate::{failure, model_named};
 use anyhow::{Context, Result};
 use media::firmware::{self, Firmware, ORIGINALS};
 use media::formats::archive::{self, Archive};
 use media::model::Model;
-use runner::Host;
 use runner::files::{self, Draft, Files};
-use runner::load::build;
 use runner::load::launch::Setup;
 use runner::load::sources::Source;
 use std::collections::{BTreeMap, BTreeSet};
@@ -34,8 +31,9 @@ impl Disk {
     }
 
     /// Its notices are dropped.
-    pub(crate) fn host(&self) -> Host {
-        Host::new(Arc::new(self.clone()), drop)
+    #[cfg(feature = "tools")]
+    pub(crate) fn host(&self) -> runner::Host {
+        runner::Host::new(Arc::new(self.clone()), drop)
     }
 
     fn take_chips(&self, image: &[u8]) -> usize {
@@ -98,18 +96,6 @@ impl Disk {
         is_named_so
             && [8, 16, 24, 32].map(|kib| kib << 10).contains(&bytes.len())
             && Source::from_bytes(Path::new(name), &bytes, &Setup::default()).is_err()
-    }
-
-    /// As `zxtower build`.
-    pub fn build(
-        &self,
-        names: Vec<String>,
-        machine: Option<String>,
-        output: &str,
-    ) -> Result<Vec<u8>, JsError> {
-        let setup = Setup { model: model_named(machine)?, ..Setup::default() };
-        let inputs: Vec<PathBuf> = names.into_iter().map(PathBuf::from).collect();
-        build::build(&self.host(), &inputs, setup, Path::new(output)).map_err(failure)
     }
 }
 

@@ -3,9 +3,8 @@
 use crate::disk::Disk;
 use crate::{failure, model_named};
 use basic::analysis::{self, TokenKind};
-use basic::diagnostic::{Diagnostic, RenderedDiagnostic};
 use media::model::Model;
-use runner::Script;
+use runner::check::{Finding, Severity, check_listing, check_script};
 use runner::files::{self, Files};
 use runner::load::launch::Setup;
 use runner::load::sources::{self, Source};
@@ -18,9 +17,8 @@ pub struct Remark {
     pub from: usize,
     pub to: usize,
     pub message: String,
-    /// If not, it is only a note.
-    #[wasm_bindgen(js_name = isMistake)]
-    pub is_mistake: bool,
+    /// `error`, `warning` or `info`.
+    pub severity: String,
 }
 
 #[wasm_bindgen(getter_with_clone)]
@@ -72,31 +70,25 @@ impl Positions {
         self.0[byte.min(self.0.len() - 1)]
     }
 
-    fn remark(&self, diagnostic: Diagnostic, is_mistake: bool) -> Remark {
-        Remark {
-            from: self.at(diagnostic.span.start),
-            to: self.at(diagnostic.span.end),
-            message: diagnostic.message,
-            is_mistake,
-        }
+    fn remarks(&self, findings: Vec<Finding>) -> Vec<Remark> {
+        let remark = |Finding { span, severity, message, .. }| {
+            let severity = match severity {
+                Severity::Mistake => "error",
+                Severity::Warning => "warning",
+                Severity::Note => "info",
+            };
+            Remark { from: self.at(span.start), to: self.at(span.end), message, severity: severity.into() }
+        };
+        findings.into_iter().map(remark).collect()
     }
 }
 
 #[wasm_bindgen(js_name = analyseListing)]
 pub fn analyse_listing(text: &str, machine: Option<String>) -> Result<Analysis, JsError> {
-    let (positions, mut remarks) = (Positions::of(text), Vec::new());
-    let model =
-        sources::wanted_model(model_named(machine)?, &[Source::listing("", text)]).unwrap_or_else(|error| {
-            remarks.extend(
-                error
-                    .downcast::<RenderedDiagnostic>()
-                    .map(|mistake| positions.remark(mistake.diagnostic, true)),
-            );
-            Model::Spectrum48
-        });
+    let (positions, checked) =
+        (Positions::of(text), check_listing(Path::new(""), text, model_named(machine)?));
+    let model = checked.model.unwrap_or(Model::Spectrum48);
     let found = analysis::analyse(text, emulator::language(model));
-    remarks.extend(found.mistakes.into_iter().map(|mistake| positions.remark(mistake, true)));
-    remarks.extend(found.notes.into_iter().map(|note| positions.remark(note, false)));
     let tokens = found
         .tokens
         .into_iter()
@@ -104,15 +96,13 @@ pub fn analyse_listing(text: &str, machine: Option<String>) -> Result<Analysis, 
     Ok(Analysis {
         machine: model.name().into(),
         tokens: tokens.map(|number| number as u32).collect(),
-        remarks,
+        remarks: positions.remarks(checked.findings),
     })
 }
 
-/// A script's first mistake.
 #[wasm_bindgen(js_name = analyseScript)]
-pub fn analyse_script(text: &str) -> Option<Remark> {
-    let mistake = Script::parse(String::new(), text.into(), "".into()).err()?;
-    Some(Positions::of(text).remark(mistake.diagnostic, true))
+pub fn analyse_script(text: &str) -> Vec<Remark> {
+    Positions::of(text).remarks(check_script(&Disk::new(), Path::new(""), text).findings)
 }
 
 #[wasm_bindgen(js_name = stepNames)]
@@ -165,4 +155,11 @@ pub fn listing_text(name: &str, bytes: &[u8]) -> Option<String> {
 #[wasm_bindgen(js_name = textOf)]
 pub fn text_of(bytes: &[u8]) -> String {
     files::decode(bytes)
+}
+
+/// As `zxtower build`.
+#[wasm_bindgen]
+pub fn build(disk: &Disk, name: &str, machine: Option<String>, output: &str) -> Result<Vec<u8>, JsError> {
+    let setup = Setup { model: model_named(machine)?, ..Setup::default() };
+    runner::load::build::build(&disk.host(), &[name.into()], setup, Path::new(output)).map_err(failure)
 }

@@ -12,6 +12,10 @@ mod jobs;
 mod keyboard;
 #[cfg(feature = "player")]
 mod player;
+#[cfg(feature = "player")]
+mod pokes;
+#[cfg(feature = "player")]
+mod tape;
 
 use media::model::Model;
 use wasm_bindgen::prelude::*;

@@ -6,10 +6,14 @@ use crate::{failure, model_named};
 use basic::Program;
 use emulator::{Activity, Emulator};
 use media::choice::Choice;
-use media::formats::{png, snapshot};
+use media::formats::png;
+use media::frame::Frame;
 use media::keyboard::KeyboardMode;
-use media::tape::Control;
+use media::tape::{Control, Tape};
+use runner::live::pokes::Pokes;
+use runner::live::tape_browser::{TapeBrowser, files_to_start};
 use runner::live::{FIRE, InputLog, Joystick, KEYCAPS, Key, KeyInput, LiveMachine, ShiftLatch, keycap};
+use runner::live::{export, slot};
 use runner::load::launch::{Rom, Setup};
 use runner::load::rom_help;
 use runner::{Host, Notice};
@@ -50,16 +54,27 @@ pub struct Report {
     pub text_line: Option<usize>,
 }
 
+#[wasm_bindgen(getter_with_clone)]
+pub struct SavedFile {
+    pub bytes: Vec<u8>,
+    pub extension: String,
+}
+
 #[wasm_bindgen]
 pub struct Player {
-    machine: LiveMachine,
+    pub(crate) machine: LiveMachine,
+    pub(crate) host: Host,
+    pub(crate) tapes: TapeBrowser,
+    /// The tape and the position that the page was last given.
+    pub(crate) listed_tape: Option<(Tape, usize)>,
+    pub(crate) pokes: Pokes,
     input: KeyInput<Notices>,
     /// The keys that are down, by the `code` of their events.
     down: Vec<(String, Key)>,
     latch: ShiftLatch,
     samples: Vec<i16>,
     /// The frame that `rgba` was made from.
-    shown: Vec<u8>,
+    shown: Option<Frame>,
     rgba: Vec<u32>,
     /// As it was when the editor last waited.
     program: Option<Program>,
@@ -70,6 +85,7 @@ pub struct Player {
 impl Player {
     /// Starts a machine as the command line does. `rom` is `builtin` or a file's name; by default it is an
     /// original if the disk has one. `program` picks one from a tape or a zip that has several.
+    /// `opened` are the files in which to look for the tape's other side and for POKEs, by default `names`.
     #[wasm_bindgen(constructor)]
     pub fn new(
         disk: &Disk,
@@ -77,21 +93,27 @@ impl Player {
         machine: Option<String>,
         rom: Option<String>,
         program: Option<String>,
+        opened: Option<Vec<String>>,
     ) -> Result<Self, JsError> {
         let rom = rom.map_or(Rom::OriginalIfAny, |name| Rom::named(Path::new(""), Path::new(&name)));
         let (setup, notices) =
             (Setup { model: model_named(machine)?, rom, program, ..Setup::default() }, Notices::default());
         let listener = notices.clone();
         let host = Host::new(Arc::new(disk.clone()), move |notice| listener.add(notice));
-        let paths: Vec<PathBuf> = names.into_iter().map(PathBuf::from).collect();
+        let paths = |names: &[String]| names.iter().map(PathBuf::from).collect::<Vec<_>>();
+        let (started, opened) = (files_to_start(&paths(&names)), paths(opened.as_ref().unwrap_or(&names)));
         Ok(Self {
-            machine: LiveMachine::start(host, &setup, &paths, (random() * 65536.0) as u16)
+            machine: LiveMachine::start(host.clone(), &setup, &started, (random() * 65536.0) as u16)
                 .map_err(failure)?,
+            tapes: TapeBrowser::new(host.clone(), &setup, &opened),
+            listed_tape: None,
+            pokes: Pokes::find(&host, &opened),
+            host,
             input: KeyInput::new(KeyboardMode::Natural, Joystick::None, notices),
             down: Vec::new(),
             latch: ShiftLatch::default(),
             samples: Vec::new(),
-            shown: Vec::new(),
+            shown: None,
             rgba: Vec::new(),
             program: None,
             has_told_problem: false,
@@ -142,7 +164,7 @@ impl Player {
     #[wasm_bindgen(js_name = changedPicture)]
     pub fn changed_picture(&mut self) -> Option<usize> {
         let frame = self.machine.emulator().screen().frame();
-        if frame.pixels == self.shown {
+        if frame.pixels.is_empty() || self.shown.as_ref() == Some(frame) {
             return None;
         }
         let colours = frame.palette.map(|[red, green, blue]| u32::from_le_bytes([red, green, blue, 0xFF]));
@@ -150,7 +172,7 @@ impl Player {
         for (pixel, &index) in self.rgba.iter_mut().zip(&frame.pixels) {
             *pixel = colours[usize::from(index) % colours.len()];
         }
-        self.shown.clone_from(&frame.pixels);
+        self.shown = Some(frame.clone());
         Some(self.rgba.as_ptr().addr())
     }
 
@@ -229,11 +251,6 @@ impl Player {
         self.input.control_tape(control, self.machine.emulator_mut());
     }
 
-    #[wasm_bindgen(getter, js_name = hasTape)]
-    pub fn has_tape(&self) -> bool {
-        !self.emulator().tape().inserted().blocks().is_empty()
-    }
-
     #[wasm_bindgen(js_name = takeNotices)]
     pub fn take_notices(&mut self) -> Vec<String> {
         let mut notices = self.input.log.0.lock().unwrap_or_else(PoisonError::into_inner);
@@ -250,14 +267,19 @@ impl Player {
         png::encode(&self.emulator().screen().screenshot())
     }
 
-    /// An `.szx` or a `.zxs` file, by `snapshotExtension`.
-    pub fn snapshot(&self) -> Result<Vec<u8>, JsError> {
-        Ok(snapshot::Format::native(self.emulator().model()).write(&self.emulator().snapshot())?)
+    /// A save slot: an `.szx` or a `.zxs` file that also has the tape and its place.
+    pub fn slot(&self) -> Result<SavedFile, JsError> {
+        let bytes = slot::save(self.emulator()).map_err(failure)?;
+        Ok(SavedFile { bytes, extension: slot::extension(self.emulator()).into() })
     }
 
-    #[wasm_bindgen(getter, js_name = snapshotExtension)]
-    pub fn snapshot_extension(&self) -> String {
-        snapshot::Format::native(self.emulator().model()).extension().into()
+    /// The program in memory, as a listing or as a tape on which it has this name.
+    #[wasm_bindgen(js_name = exportProgram)]
+    pub fn export_program(&self, as_tape: bool, name: &str) -> Result<SavedFile, JsError> {
+        let kind = if as_tape { export::Kind::Tape } else { export::Kind::Listing };
+        let auto_start = self.machine.instance().auto_start();
+        let saved = export::program(self.emulator(), kind, name, auto_start).map_err(failure)?;
+        Ok(SavedFile { bytes: saved.bytes, extension: saved.extension.into() })
     }
 
     /// `listing` is the name of the file in which its line is wanted.
@@ -292,7 +314,7 @@ impl Player {
 }
 
 impl Player {
-    fn emulator(&self) -> &Emulator {
+    pub(crate) fn emulator(&self) -> &Emulator {
         self.machine.emulator()
     }
 

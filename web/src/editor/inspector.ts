@@ -2,6 +2,7 @@
 
 import type { Player } from "../../generated/player/core";
 import { button, card, element } from "../dom";
+import { messageOf } from "../notices";
 import type { Editor } from "./editor";
 
 /** In characters. An array may have thousands of elements. */
@@ -14,6 +15,8 @@ export class Inspector {
     "Variables",
     element("div", { class: "scroller", tabindex: 0, role: "group", "aria-label": "Values" }, this.rows),
   );
+  /** Whether the last listing could not be run, so that the machine is still on an earlier one. */
+  isRefused = false;
   /** The text that the machine is running. */
   private listing = "";
   private fileName = "";
@@ -25,8 +28,20 @@ export class Inspector {
     private readonly names = /./,
   ) {}
 
-  /** Called as a machine starts with the editor's text, which is the file of this name. */
-  begin(fileName = ""): void {
+  /** `start` starts a machine with the editor's text, which is the file of this name. Returns whether it could. */
+  run(fileName: string, start: () => void): boolean {
+    try {
+      start();
+      this.begin(fileName);
+      this.isRefused = false;
+    } catch (problem) {
+      this.refuse(messageOf(problem));
+      this.isRefused = true;
+    }
+    return !this.isRefused;
+  }
+
+  private begin(fileName = ""): void {
     this.fileName = fileName;
     this.listing = this.editor.text;
     this.shown.report = "";
@@ -35,13 +50,16 @@ export class Inspector {
   }
 
   /** For a listing that cannot be run. Its message starts with the cause, and has the place on a later line. */
-  refuse(message: string): void {
+  private refuse(message: string): void {
     this.begin();
     const line = /^ *--> .*:(\d+):\d+$/m.exec(message)?.[1];
     this.showReport(message.split("\n")[0] ?? "", true, line === undefined ? undefined : Number(line));
   }
 
   follow(player: Player): void {
+    if (this.isRefused) {
+      return;
+    }
     const variables = player.variables().filter((_, at, all) => this.names.test(all[at - (at % 2)] ?? ""));
     if (variables.join() !== this.shown.variables) {
       this.shown.variables = variables.join();

@@ -26,9 +26,9 @@ interface Analysis {
 }
 
 export function diagnostic(remark: Remark): Diagnostic {
-  const { from, to, message, isMistake } = remark;
+  const { from, to, message, severity } = remark;
   remark.free();
-  return { from, to, message, severity: isMistake ? "error" : "info" };
+  return { from, to, message, severity: severity as Diagnostic["severity"] };
 }
 
 function analyse(text: string, chosenMachine: string): Analysis {

@@ -23,10 +23,7 @@ export function scriptLanguage(): Extension {
   const languageData = [{ autocomplete, commentTokens: { line: "#" } }];
   return [
     decorating(new MatchDecorator({ regexp: TOKENS, decoration })),
-    linter(({ state }) => {
-      const remark = analyseScript(state.doc.toString());
-      return remark ? [diagnostic(remark)] : [];
-    }),
+    linter(({ state }) => analyseScript(state.doc.toString()).map(diagnostic)),
     EditorState.languageData.of(() => languageData),
     drawnGraphics,
   ];

@@ -13,7 +13,7 @@ import { download, encode, fileStem, type NamedBytes, picker } from "../files";
 import { Job } from "../job";
 import type { Reply } from "../job-messages";
 import { MachinePanel, TOWER_ARROWS } from "../machine/machine-panel";
-import { attempt, messageOf, tell } from "../notices";
+import { attempt, tell } from "../notices";
 import * as drafts from "../storage/drafts";
 import type { Services } from "../storage/library";
 import { loadTools, readListing } from "../tools";
@@ -58,13 +58,9 @@ class LearnView implements View {
   private readonly details = element("div");
   private readonly mark = card("Mark", this.verdict, this.job.root, this.details);
   private readonly panel: MachinePanel;
-  private isRefused = false;
 
   constructor(private readonly services: Services) {
-    this.panel = new MachinePanel(
-      services.memory,
-      (player) => this.isRefused || this.inspector.follow(player),
-    );
+    this.panel = new MachinePanel(services.memory, (player) => this.inspector.follow(player));
     this.discs.value = "3";
     this.name.addEventListener("input", () => this.change({ name: this.name.value || NO_NAME }));
     drafts.onChangeInOtherTab((id) => id === drafts.SOLVER_ID && this.load());
@@ -169,17 +165,11 @@ class LearnView implements View {
     const { disk } = this.services;
     const files = { ...GAME, [SOLVER]: this.draft.text };
     Object.entries(files).forEach(([name, text]) => disk.put(name, encode(text)));
-    try {
+    return this.inspector.run(SOLVER, () => {
       const player = new Player(disk, Object.keys(files), MACHINE, "builtin");
       this.panel.start(player, TOWER_ARROWS);
       player.paste(keys);
-      this.inspector.begin(SOLVER);
-      this.isRefused = false;
-    } catch (problem) {
-      this.inspector.refuse(messageOf(problem));
-      this.isRefused = true;
-    }
-    return !this.isRefused;
+    });
   }
 
   private watch(solves = true): void {

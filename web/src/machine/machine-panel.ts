@@ -11,8 +11,6 @@ import { ScreenReader } from "./screen-reader";
 import { arrowPad, keyboard } from "./touch-keys";
 import { typingField } from "./typing";
 
-/** A picture of any width is shown as wide as one of this many square pixels. */
-const PICTURE_WIDTH = 352;
 /** In milliseconds: how often the text, the notices and the rest are read. */
 const INSPECTION_INTERVAL = 200;
 
@@ -35,7 +33,7 @@ export class MachinePanel {
   readonly keys = typingField(() => (this.isPaused ? undefined : this.player));
   readonly root: HTMLElement;
 
-  private readonly picture = new Picture();
+  private readonly picture = new Picture((shape) => this.root.style.setProperty("--shape", String(shape)));
   private readonly reader = new ScreenReader();
   private readonly status = element("span", { class: "status" });
   private readonly touchKeys = element("div", { class: "touch-keys" });
@@ -172,7 +170,6 @@ export class MachinePanel {
     const address = player.changedPicture();
     if (address !== undefined) {
       const { width, height } = player;
-      this.root.style.setProperty("--shape", String(PICTURE_WIDTH / height));
       const pixels = new Uint8ClampedArray(this.memory.buffer, address, 4 * width * height);
       this.picture.draw(new ImageData(pixels, width, height));
     }

@@ -1,15 +1,19 @@
 // Play: the bundled programs, and any file that the user opens.
 
-import { Player } from "../../generated/player/core";
+import { Player, type SavedFile } from "../../generated/player/core";
 import { button, card, element, field, row, select, setText } from "../dom";
-import { download, fileStem, type NamedBytes, picker, withoutExtension } from "../files";
+import { download, encode, fileStem, isPok, type NamedBytes, picker, withoutExtension } from "../files";
 import { type Controls, KEYBOARD, MachinePanel, TOWER_ARROWS } from "../machine/machine-panel";
 import { isZx81, MACHINES, titleOf } from "../machines";
 import { attempt, clearProblems, tell } from "../notices";
 import { keeper } from "../storage/keeper";
 import { type Item, newId, type Services } from "../storage/library";
 import type { View } from "../view";
+import { listingCard } from "./listing-card";
+import { PokeCard } from "./poke-card";
+import { gamepadCard, pictureCard } from "./settings-cards";
 import { Shelves } from "./shelves";
+import { TapeCard } from "./tape-card";
 
 /** What the machine is started with. */
 interface Selection {
@@ -17,6 +21,8 @@ interface Selection {
   about: string;
   /** Files on the disk, or the name of a bundled program. */
   names: string[];
+  /** The files in which to look for the tape's other side and for POKEs, if not `names`. */
+  opened?: string[];
   /** A file of firmware. */
   rom?: string;
   controls?: Controls;
@@ -42,6 +48,7 @@ const BUNDLED: Record<string, Selection> = {
     names: [],
   },
 };
+const PASTED = "pasted.bas";
 const JOYSTICKS = {
   none: "Cursor keys",
   kempston: "Kempston joystick",
@@ -66,24 +73,27 @@ export class PlayView implements View {
     this.setControls(),
   );
   private readonly which = element("input", { placeholder: "The first", autocomplete: "off" });
-  private readonly deck: HTMLElement;
+  private readonly deck: TapeCard;
+  private readonly pokes: PokeCard;
+  /** Tapes and POKEs that have been given to the running machine. */
+  private added: string[] = [];
   private selection = BUNDLED.Hanoi as Selection;
 
   constructor(private readonly services: Services) {
-    this.panel = new MachinePanel(services.memory, keeper(services));
+    const keep = keeper(services);
+    this.panel = new MachinePanel(services.memory, (player) => {
+      keep(player);
+      this.deck.follow(player);
+      this.pokes.follow(player);
+    });
+    this.pokes = new PokeCard(this.panel);
     this.shelves = new Shelves(services, (state) => this.resume(state));
     this.which.addEventListener("change", () => this.restart());
     const bundled = Object.entries(BUNDLED).map(([label, selection]) =>
       button(label, () => attempt(() => this.startBundled(selection))),
     );
-    const deckButton = (label: string) =>
-      button(label, () => this.panel.player?.controlTape(label.toLowerCase()), {
-        "aria-label": `${label} the tape`,
-      });
-    this.deck = card(
-      "Tape",
-      row(...["Play", "Stop", "Rewind"].map(deckButton)),
-      field("Program, by number or name", this.which),
+    this.deck = new TapeCard(this.panel, field("Program to start, by number or name", this.which), (files) =>
+      this.add(files),
     );
     this.root = element(
       "div",
@@ -102,7 +112,7 @@ export class PlayView implements View {
           element(
             "p",
             { class: "small" },
-            "Or drop a tape, a snapshot, a listing, a zip or a ROM on the page.",
+            "Or drop a tape, a snapshot, a listing, a zip, POKEs or a ROM on the page.",
           ),
         ),
         card(
@@ -130,7 +140,14 @@ export class PlayView implements View {
             "Escape is BREAK, Home fires, Ctrl is CAPS SHIFT and Alt is SYMBOL SHIFT. F4 is turbo, and F8 pauses.",
           ),
         ),
-        this.deck,
+        this.deck.root,
+        this.pokes.root,
+        listingCard(
+          (text) => this.runPasted(text),
+          (asTape) => this.downloadProgram(asTape),
+        ),
+        pictureCard(),
+        gamepadCard(),
         this.shelves.files,
       ),
     );
@@ -169,10 +186,28 @@ export class PlayView implements View {
     }
     const { inUtf8, loadTools } = await import("../tools");
     await loadTools();
+    if (others.every(({ name }) => isPok(name))) {
+      this.add(others.map(inUtf8)).forEach((name) => this.pokes.open(name));
+      return;
+    }
     others.map(inUtf8).forEach(({ name, bytes }) => disk.put(name, bytes));
     const all = others.map(({ name }) => name);
     const rom = all.find((name) => disk.isFirmware(name));
     this.start({ title: all.join(", "), about: "", names: all.filter((name) => name !== rom), rom }, "", "");
+  }
+
+  /** Puts files on the disk for the running machine, and returns their names. */
+  private add(files: NamedBytes[]): string[] {
+    files.forEach(({ name, bytes }) => this.services.disk.put(name, bytes));
+    const names = files.map(({ name }) => name);
+    this.added.push(...names);
+    return names;
+  }
+
+  private runPasted(text: string): void {
+    this.services.disk.put(PASTED, encode(text));
+    this.start({ title: "Pasted listing", about: "", names: [PASTED] }, this.machine.value, "");
+    this.panel.root.scrollIntoView({ block: "nearest" });
   }
 
   /** The machine stays as it has been chosen, if the program runs on it. */
@@ -187,15 +222,18 @@ export class PlayView implements View {
 
   /** If this fails, the machine that was running goes on. */
   private start(selection: Selection, machine: string, which: string): void {
-    const { names, rom, controls = KEYBOARD } = selection;
+    const { names, opened, rom, controls = KEYBOARD } = selection;
     const firmware = rom ?? (this.firmware.value || undefined);
-    const player = new Player(this.services.disk, names, machine || undefined, firmware, which || undefined);
+    const { disk } = this.services;
+    const player = new Player(disk, names, machine || undefined, firmware, which || undefined, opened);
     clearProblems();
     this.panel.start(player, controls);
     [this.selection, this.machine.value, this.which.value] = [selection, machine, which];
     setText(this.title, selection.title);
     setText(this.about, selection.about);
-    this.deck.hidden = !this.tape();
+    this.added = [];
+    this.deck.begin(player);
+    this.pokes.begin(player);
     this.setControls();
     this.panel.focus();
   }
@@ -204,11 +242,13 @@ export class PlayView implements View {
     this.panel.player?.setControls(this.joystick.value, this.keyboard.value);
   }
 
-  /** The user's file that is in the deck. */
-  private tape(): NamedBytes | undefined {
-    const name = this.selection.names.at(-1) ?? "";
-    const bytes = this.services.disk.get(name);
-    return bytes && this.panel.player?.hasTape ? { name, bytes } : undefined;
+  /** The user's files that a saved state needs beside it. */
+  private openedFiles(): NamedBytes[] {
+    const names = new Set([...(this.selection.opened ?? this.selection.names), ...this.added]);
+    return [...names].flatMap((name) => {
+      const bytes = this.services.disk.get(name);
+      return bytes ? [{ name, bytes }] : [];
+    });
   }
 
   private stem(): string {
@@ -221,29 +261,50 @@ export class PlayView implements View {
     }
   }
 
+  private downloadProgram(asTape: boolean): void {
+    if (this.panel.player) {
+      const { name, bytes } = this.named(this.panel.player.exportProgram(asTape, this.stem()));
+      download(name, bytes);
+    }
+  }
+
+  private named(file: SavedFile): NamedBytes {
+    const { extension, bytes } = file;
+    file.free();
+    return { name: `${this.stem()}.${extension}`, bytes };
+  }
+
   private async saveState(): Promise<void> {
     const { player } = this.panel;
     if (player) {
-      const name = `${this.stem()}.${player.snapshotExtension}`;
-      const [bytes, picture, tape] = [player.snapshot(), player.screenshot(), this.tape()];
       this.panel.focus();
       await this.services.library.put({
+        ...this.named(player.slot()),
         id: newId(),
         kind: "state",
-        name,
-        bytes,
-        picture,
-        tape,
+        picture: player.screenshot(),
+        opened: this.openedFiles(),
+        program: this.which.value,
         modified: Date.now(),
       });
     }
   }
 
   private resume(state: Item): void {
-    const files = state.tape ? [state, state.tape] : [state];
-    files.forEach(({ name, bytes }) => this.services.disk.put(name, bytes));
+    const tape = state.tape ? [state.tape] : [];
+    const opened = state.opened ?? tape;
+    // The state comes last, since one of the opened files may have its name.
+    [...opened, state].forEach(({ name, bytes }) => this.services.disk.put(name, bytes));
     const title = withoutExtension(state.name);
     const like = Object.values(BUNDLED).find((bundled) => bundled.title === title);
-    this.start({ about: "", ...like, title, names: files.map(({ name }) => name) }, "", "");
+    const namesOf = (files: NamedBytes[]) => files.map(({ name }) => name);
+    const selection = {
+      about: "",
+      ...like,
+      title,
+      names: namesOf([state, ...tape]),
+      opened: namesOf(opened),
+    };
+    this.start(selection, "", state.program ?? "");
   }
 }

@@ -13,8 +13,12 @@ export interface Item extends NamedBytes {
   kind: "state" | "rom" | "saved";
   /** In milliseconds since 1970. */
   modified: number;
-  /** Of a state: its screen as a PNG file, and the tape that was in the deck. */
+  /** Of a state: its screen as a PNG file. */
   picture?: Uint8Array;
+  /** Of a state: the files that had been opened, for the tape's other side and POKEs; and the program chosen. */
+  opened?: NamedBytes[];
+  program?: string;
+  /** Of a state whose `bytes` are a plain snapshot: the tape that was in the deck. */
   tape?: NamedBytes;
 }
 

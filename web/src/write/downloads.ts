@@ -1,6 +1,7 @@
 // A program as a file: a listing, a tape, or a web page that plays it.
 
 import playerModule from "../../generated/player/core_bg.wasm";
+import { build } from "../../generated/tools/core";
 import { download, encode, fileStem, toBase64 } from "../files";
 import { isZx81 } from "../machines";
 import type { Program } from "../storage/drafts";
@@ -32,7 +33,7 @@ export function downloadTests({ name, machine, tests, goldens }: Program): void 
 function built(program: Program, machine: string): { name: string; bytes: Uint8Array } {
   const listing = { name: `${fileStem(program.name)}.bas`, bytes: encode(program.text) };
   const name = `${fileStem(program.name)}.${isZx81(machine) ? "p" : "tap"}`;
-  return { name, bytes: withFile(listing, (disk) => disk.build([listing.name], machine, name)) };
+  return { name, bytes: withFile(listing, (disk) => build(disk, listing.name, machine, name)) };
 }
 
 export function downloadTape(program: Program, machine: string): void {

@@ -11,7 +11,7 @@ import { scriptLanguage } from "../editor/script-language";
 import { encode, type NamedBytes, picker, withoutExtension } from "../files";
 import { KEYBOARD, MachinePanel } from "../machine/machine-panel";
 import { MACHINES, titleOf } from "../machines";
-import { attempt, clearProblems, messageOf, tell } from "../notices";
+import { attempt, clearProblems, tell } from "../notices";
 import * as drafts from "../storage/drafts";
 import { keeper } from "../storage/keeper";
 import type { Services } from "../storage/library";
@@ -75,15 +75,12 @@ class WriteView implements View {
     tests: button("Tests", () => this.showTab("tests")),
   };
   private readonly panel: MachinePanel;
-  private isRefused = false;
 
   constructor(private readonly services: Services) {
     const keep = keeper(services);
     this.panel = new MachinePanel(services.memory, (player) => {
       keep(player);
-      if (!this.isRefused) {
-        this.inspector.follow(player);
-      }
+      this.inspector.follow(player);
     });
     this.panel.root.addEventListener("keydown", (event) => {
       if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) {
@@ -154,7 +151,7 @@ class WriteView implements View {
   async show(argument: string): Promise<void> {
     this.panel.setShown(true);
     this.programs.update(this.draft);
-    if (!this.panel.player && !this.isRefused) {
+    if (!this.panel.player && !this.inspector.isRefused) {
       this.edit(this.programs.latest() ?? drafts.newDraft(EXAMPLES[0] ?? {}), argument);
     }
     if (argument) {
@@ -254,17 +251,11 @@ class WriteView implements View {
     const { disk } = this.services;
     const { text, machine } = this.draft;
     disk.put(LISTING, encode(text));
-    try {
+    return this.inspector.run(LISTING, () => {
       const player = new Player(disk, text.trim() ? [LISTING] : [], machine || undefined);
       this.panel.start(player, KEYBOARD);
       this.setModel(player.machine);
-      this.inspector.begin(LISTING);
-      this.isRefused = false;
-    } catch (problem) {
-      this.inspector.refuse(messageOf(problem));
-      this.isRefused = true;
-    }
-    return !this.isRefused;
+    });
   }
 
   private run(): void {

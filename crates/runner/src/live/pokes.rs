@@ -21,12 +21,16 @@ pub struct Pokes {
 }
 
 impl Pokes {
-    /// The trainers of the `.pok` files in the opened zips, or else of one that is named after an opened file,
-    /// beside it or in a folder `pokes` there. A file that cannot be read gives a warning.
+    /// The trainers of the `.pok` files that were opened or are in the opened zips, or else of one that is named
+    /// after an opened file, beside it or in a folder `pokes` there. A file that cannot be read gives a warning.
     pub fn find(host: &Host, opened: &[PathBuf]) -> Self {
         let mut pokes = Self::default();
         for path in opened.iter().filter(|path| host.files.is_file(path)) {
-            let own = if files::extension(path) == "zip" { pokes.add_zipped(host, path) } else { Ok(0) };
+            let own = match &files::extension(path)[..] {
+                "zip" => pokes.add_zipped(host, path),
+                "pok" => pokes.open(host, path),
+                _ => Ok(0),
+            };
             let found = match own {
                 Ok(0) => beside(host, path).map_or(Ok(0), |file| pokes.open(host, &file)),
                 other => other,

@@ -33,7 +33,23 @@ pub fn go_to(row: &Row, emulator: &mut Emulator) {
     emulator.tape_mut().insert(chosen, row.position);
 }
 
-/// What needs to know of files.
+/// Of files that were opened together, those to start a machine with: no `.pok`, and only the first side of a
+/// game, since the BASIC of the others is not to be merged with it.
+pub fn files_to_start(opened: &[PathBuf]) -> Vec<PathBuf> {
+    let side = |path: &PathBuf| {
+        (is_tape_name(path) || files::extension(path) == "zip").then(|| SideName::of(&stem_of(path)))
+    };
+    let sides: Vec<SideName> = opened.iter().filter_map(side).collect();
+    let is_later =
+        |own: SideName| sides.iter().any(|other| other.is_same_game(&own) && other.side() < own.side());
+    opened
+        .iter()
+        .filter(|path| !super::pokes::is_pok(path) && !side(path).is_some_and(is_later))
+        .cloned()
+        .collect()
+}
+
+/// The part of the tape browser that needs files.
 #[derive(Clone)]
 pub struct TapeBrowser {
     host: Host,
@@ -96,7 +112,7 @@ impl TapeBrowser {
 
     fn origin(&self, emulator: &Emulator) -> Option<Origin> {
         let tape = Some(emulator.tape().own_deck().tape()).filter(|tape| !tape.blocks().is_empty())?;
-        let first = || self.opened.iter().find_map(|path| self.origin_of_opened(path));
+        let first = || files_to_start(&self.opened).iter().find_map(|path| self.origin_of_opened(path));
         tape.origin().or_else(|| self.first.get_or_init(first).as_ref()).cloned()
     }
 
