@@ -122,6 +122,13 @@ fn a_waiting_loader_goes_on_with_the_other_side_wherever_that_is() {
 }
 
 #[test]
+fn of_the_files_that_are_opened_together_later_sides_and_pokes_are_not_started() {
+    let opened = ["x/Game Side 2.tap", "game.pok", "Game Side 1.tap", "fix.bas", "Other Side 2.tap"]
+        .map(PathBuf::from);
+    assert_eq!(tape_browser::files_to_start(&opened), opened[2..]);
+}
+
+#[test]
 fn both_sides_may_be_in_one_file() {
     for between in [tzx::text_note("Side B"), Block::Stop] {
         let mut game = Game::start(None, &[("game.tzx", file(&[&loader(), &code(1), &[between], &code(2)]))]);
