@@ -22,7 +22,7 @@ const VIEWS = {
       "tower.pok": "NInfinite lives\nZ 8 60000 201 53\nNLives to start with\nZ 8 60001 256 3\nY",
     });
     await expect(screen(page)).toContainText(/discs/i);
-    for (const title of ["BASIC program", "Picture", "Gamepad"]) {
+    for (const title of ["BASIC program", "Picture", "Gamepad", "Extra hardware"]) {
       await unfold(page, title);
     }
     await press(page, "Save state");

@@ -164,6 +164,8 @@ test("every machine in the list runs Hanoi", async ({ page }) => {
 
 test("ULAplus colours are shown", async ({ page }) => {
   await visit(page, "play");
+  await unfold(page, "Extra hardware");
+  await page.getByRole("checkbox", { name: "ULAplus colours" }).check();
   // The palette is switched on, and the border's entry is made orange.
   await paste(page, "10 OUT 48955,64: OUT 65339,1: OUT 48955,8: OUT 65339,BIN 10011100: BORDER 0: PAUSE 0");
   await expect.poll(() => corner(page)).toEqual([255, 146, 0]);

@@ -86,6 +86,7 @@ impl Player {
     /// Starts a machine as the command line does. `rom` is `builtin` or a file's name; by default it is an
     /// original if the disk has one. `program` picks one from a tape or a zip that has several.
     /// `opened` are the files in which to look for the tape's other side and for POKEs, by default `names`.
+    /// `extras` are options such as `--ulaplus`.
     #[wasm_bindgen(constructor)]
     pub fn new(
         disk: &Disk,
@@ -94,10 +95,14 @@ impl Player {
         rom: Option<String>,
         program: Option<String>,
         opened: Option<Vec<String>>,
+        extras: Option<Vec<String>>,
     ) -> Result<Self, JsError> {
         let rom = rom.map_or(Rom::OriginalIfAny, |name| Rom::named(Path::new(""), Path::new(&name)));
-        let (setup, notices) =
+        let (mut setup, notices) =
             (Setup { model: model_named(machine)?, rom, program, ..Setup::default() }, Notices::default());
+        for (option, is_chosen) in setup.extras.options_mut() {
+            *is_chosen = extras.iter().flatten().any(|extra| extra == option);
+        }
         let listener = notices.clone();
         let host = Host::new(Arc::new(disk.clone()), move |notice| listener.add(notice));
         let paths = |names: &[String]| names.iter().map(PathBuf::from).collect::<Vec<_>>();

@@ -13,11 +13,16 @@ const WHOLE_WIDTH = 352;
 const SCREEN = { width: 256, height: 192 };
 /** The most that is shown on each side. */
 const BORDERS: Record<string, number> = { thin: 16, none: 0 };
-const LINE_GAP = "rgb(0 0 0 / 35%)";
+/** How dark the middle of the gap between two lines is, out of 255. */
+const LINE_GAP = 90;
+/** In pixels. A wider canvas is slow to draw. */
+const WIDEST_TELEVISION = 2000;
 
 export class Picture {
   readonly root = element("canvas", { "aria-hidden": "true" });
   private readonly source = element("canvas");
+  /** One column of the shadows between a television's lines, and the number of lines that it has. */
+  private readonly gaps = { column: element("canvas"), lines: 0 };
   private shownWidth = 0;
   private shape = 0;
 
@@ -40,20 +45,39 @@ export class Picture {
       return;
     }
     const { left, top, width, height } = this.visiblePart();
-    const scale = this.shownWidth / width;
-    const isPixelated = scale >= LARGE_SCALE && !settings.television;
-    const factor = isPixelated ? 1 : Math.min(4, Math.max(settings.television ? 2 : 1, Math.round(scale)));
+    const [scale, { television }] = [this.shownWidth / width, settings];
+    const isPixelated = scale >= LARGE_SCALE && !television;
+    const factor = isPixelated ? 1 : Math.max(1, Math.round(scale));
+    // A television's lines are drawn at the size shown, since scaling them would give bands.
+    const across = television
+      ? Math.round(Math.min(this.shownWidth || width, WIDEST_TELEVISION))
+      : factor * width;
+    const down = television ? Math.round(across / this.shape) : factor * height;
     this.root.style.imageRendering = isPixelated ? "pixelated" : "auto";
-    this.root.classList.toggle("television", settings.television);
-    const context = resized(this.root, factor * width, factor * height);
+    this.root.classList.toggle("television", television);
+    const context = resized(this.root, across, down);
     if (context) {
-      context.imageSmoothingEnabled = settings.television;
-      context.drawImage(this.source, left, top, width, height, 0, 0, factor * width, factor * height);
-      context.fillStyle = LINE_GAP;
-      for (let line = 1; settings.television && line <= height; line++) {
-        context.fillRect(0, line * factor - 1, factor * width, 1);
+      context.imageSmoothingEnabled = television;
+      context.drawImage(this.source, left, top, width, height, 0, 0, across, down);
+      if (television) {
+        context.drawImage(this.lineGaps(height, down), 0, 0, across, down);
       }
     }
+  }
+
+  /** They fade out where a line has too few rows to show them. */
+  private lineGaps(lines: number, rows: number): HTMLCanvasElement {
+    const { column } = this.gaps;
+    if (column.height !== rows || this.gaps.lines !== lines) {
+      const shadows = new ImageData(1, rows);
+      const depth = LINE_GAP * Math.min(1, Math.max(0, 2 * (rows / lines - 1.9)));
+      for (let row = 0; row < rows; row++) {
+        shadows.data[4 * row + 3] = (depth * (1 + Math.cos((2 * Math.PI * (row + 0.5) * lines) / rows))) / 2;
+      }
+      resized(column, 1, rows)?.putImageData(shadows, 0, 0);
+      this.gaps.lines = lines;
+    }
+    return column;
   }
 
   /** The screen and the border that is wanted, in the pixels of the source. */

@@ -1,7 +1,7 @@
 // Play: the bundled programs, and any file that the user opens.
 
 import { Player, type SavedFile } from "../../generated/player/core";
-import { button, card, element, field, row, select, setText } from "../dom";
+import { button, card, checkbox, element, field, foldedCard, row, select, setText } from "../dom";
 import { download, encode, fileStem, isPok, type NamedBytes, picker, withoutExtension } from "../files";
 import { type Controls, KEYBOARD, MachinePanel, TOWER_ARROWS } from "../machine/machine-panel";
 import { isZx81, MACHINES, titleOf } from "../machines";
@@ -49,6 +49,11 @@ const BUNDLED: Record<string, Selection> = {
   },
 };
 const PASTED = "pasted.bas";
+const EXTRAS = {
+  "--ulaplus": "ULAplus colours",
+  "--ay": "AY sound on a 48K",
+  "--issue2": "Issue 2 keyboard",
+};
 const JOYSTICKS = {
   none: "Cursor keys",
   kempston: "Kempston joystick",
@@ -73,6 +78,10 @@ export class PlayView implements View {
     this.setControls(),
   );
   private readonly which = element("input", { placeholder: "The first", autocomplete: "off" });
+  private readonly extras = Object.entries(EXTRAS).map(([option, text]) => {
+    const [label, box] = checkbox(text, () => this.restart());
+    return { option, label, box };
+  });
   private readonly deck: TapeCard;
   private readonly pokes: PokeCard;
   /** Tapes and POKEs that have been given to the running machine. */
@@ -148,6 +157,11 @@ export class PlayView implements View {
         ),
         pictureCard(),
         gamepadCard(),
+        foldedCard(
+          "Extra hardware",
+          element("p", { class: "small" }, "A change starts the program again."),
+          ...this.extras.map(({ label }) => label),
+        ),
         this.shelves.files,
       ),
     );
@@ -193,7 +207,8 @@ export class PlayView implements View {
     others.map(inUtf8).forEach(({ name, bytes }) => disk.put(name, bytes));
     const all = others.map(({ name }) => name);
     const rom = all.find((name) => disk.isFirmware(name));
-    this.start({ title: all.join(", "), about: "", names: all.filter((name) => name !== rom), rom }, "", "");
+    const title = all.filter((name) => !isPok(name)).join(", ");
+    this.start({ title, about: "", names: all.filter((name) => name !== rom), rom }, "", "");
   }
 
   /** Puts files on the disk for the running machine, and returns their names. */
@@ -225,7 +240,16 @@ export class PlayView implements View {
     const { names, opened, rom, controls = KEYBOARD } = selection;
     const firmware = rom ?? (this.firmware.value || undefined);
     const { disk } = this.services;
-    const player = new Player(disk, names, machine || undefined, firmware, which || undefined, opened);
+    const extras = this.extras.filter(({ box }) => box.checked).map(({ option }) => option);
+    const player = new Player(
+      disk,
+      names,
+      machine || undefined,
+      firmware,
+      which || undefined,
+      opened,
+      extras,
+    );
     clearProblems();
     this.panel.start(player, controls);
     [this.selection, this.machine.value, this.which.value] = [selection, machine, which];
@@ -252,7 +276,9 @@ export class PlayView implements View {
   }
 
   private stem(): string {
-    return fileStem(withoutExtension(this.selection.title));
+    // A title that lists several files starts with the first of them.
+    const { title, names } = this.selection;
+    return fileStem(withoutExtension(names.find((name) => title.startsWith(`${name}, `)) ?? title));
   }
 
   private downloadScreenshot(): void {

@@ -31,7 +31,7 @@ export class TapeCard {
     const turn = () => this.act((player) => tell(player.turnTapeOver()));
     this.browser = element(
       "div",
-      { class: "side" },
+      { class: "controls" },
       field("Blocks", this.list),
       row(button("Go to the block", wind), button("Turn over", turn)),
       row(...["Play", "Stop", "Rewind"].map(deckButton)),

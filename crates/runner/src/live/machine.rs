@@ -1,12 +1,11 @@
 //! [`LiveMachine`]: a machine that is only played. It has no steps, so a program that uses it alone is small.
 
 use super::slot;
-use crate::load::content::Content;
 use crate::load::launch::Setup;
 use crate::load::sources::Source;
 use crate::saves::save_folder::SaveFolder;
 use crate::{Host, Instance};
-use anyhow::{Context, Result};
+use anyhow::Result;
 use emulator::Emulator;
 use std::path::{Path, PathBuf};
 
@@ -23,9 +22,7 @@ impl LiveMachine {
         if !sources.is_empty() && sources.iter().all(|source| source.text().is_some()) {
             emulator.vary_frames(random);
         }
-        if let [Source { path: Some(path), content: Content::Snapshot(..), name, .. }] = &sources[..] {
-            slot::restore_tape(&files.read(path)?, &mut emulator).with_context(|| name.clone())?;
-        }
+        slot::restore_tape_if_opened(&host, &sources, &mut emulator)?;
         let save_folder = SaveFolder::new(host, PathBuf::new(), &sources);
         let instance = Instance::new(files, emulator, setup, sources, Default::default(), Default::default());
         Ok(Self { instance, save_folder })

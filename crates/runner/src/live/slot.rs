@@ -3,6 +3,7 @@
 //! A slot is an ordinary `.szx` or `.zxs` snapshot with two more chunks, so any snapshot opens as a slot.
 
 use crate::Host;
+use crate::load::content::Content;
 use crate::load::launch::{Rom, Setup};
 use crate::load::sources::Source;
 use anyhow::{Context, Result, ensure};
@@ -54,8 +55,16 @@ pub fn load(
     Ok(emulator)
 }
 
-/// For a machine that has just been started from these bytes. Returns whether they are a slot.
-pub fn restore_tape(bytes: &[u8], emulator: &mut Emulator) -> Result<bool> {
+/// For a machine that has just been started with `sources`: if they are one slot, it gets the slot's tape.
+pub fn restore_tape_if_opened(host: &Host, sources: &[Source], emulator: &mut Emulator) -> Result<()> {
+    if let [Source { path: Some(path), content: Content::Snapshot(..), name, .. }] = sources {
+        restore_tape(&host.files.read(path)?, emulator).with_context(|| name.clone())?;
+    }
+    Ok(())
+}
+
+/// Returns whether the bytes have a tape.
+fn restore_tape(bytes: &[u8], emulator: &mut Emulator) -> Result<bool> {
     let Some(tape) = slot_chunks::tape(bytes)? else { return Ok(false) };
     emulator.tape_mut().restore(&tape).context("the snapshot is damaged: its tape cannot be read")?;
     Ok(true)

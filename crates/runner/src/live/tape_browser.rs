@@ -124,8 +124,7 @@ impl TapeBrowser {
         }
         let source = Source::open(&self.host, Path::new(""), path, &self.setup).ok()?;
         source.for_the_deck().ok()?;
-        let is_chosen =
-            |tape: &Origin| source.name.ends_with(&format!(": {}", files::name(inner_path(tape))));
+        let is_chosen = |tape: &Origin| source.member == Some(files::name(inner_path(tape)));
         Some(in_zip.into_iter().find(is_chosen).unwrap_or(plain))
     }
 
