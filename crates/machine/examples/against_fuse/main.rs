@@ -36,9 +36,10 @@ type Outcome<T> = Result<T, Box<dyn Error>>;
 fn assemble(model: Model, folder: &Path) -> Outcome<Vec<u8>> {
     let (source, binary) = (folder.join("probe.asm"), folder.join("probe.bin"));
     std::fs::write(&source, include_str!("probe.asm"))?;
-    let frame = model.timing().frame().0;
-    let half = format!("HALF={}", frame / 2 - 100);
-    Command::new("pasmo").args(["--equ", &half]).args([&source, &binary]).status()?;
+    let (timing, top) = (model.timing(), model.spec().ula.map_or(0, |ula| ula.first_pixel));
+    let values = [("HALF", timing.frame().0 / 2 - 100), ("TOP", top), ("BOTTOM", top + 191 * timing.line.0)];
+    let options = values.into_iter().flat_map(|(name, value)| ["--equ".into(), format!("{name}={value}")]);
+    Command::new("pasmo").args(options).args([&source, &binary]).status()?;
     let mut chip = std::fs::read(binary)?;
     chip.extend((chip.len()..CHIP - 1).map(|address| (address * 7 % 251) as u8));
     let mut rom: Vec<u8> = (0xF0..0xF4).flat_map(|number| [&chip[..], &[number]].concat()).collect();
@@ -48,7 +49,8 @@ fn assemble(model: Model, folder: &Path) -> Outcome<Vec<u8>> {
 
 fn run_fuse(name: &str, options: &[&str], rom: &[u8], folder: &Path) -> Outcome<Vec<u64>> {
     let mut fuse = Command::new("timeout");
-    fuse.args(["--signal=KILL", "120", "fuse-sdl", "--no-sound", "--speed", "1000000", "--machine", name]);
+    fuse.args(["--signal=KILL", "120", "stdbuf", "-oL", "fuse-sdl"]);
+    fuse.args(["--no-sound", "--speed", "1000000", "--machine", name]);
     for (option, chip) in options.iter().zip(rom.chunks(CHIP).cycle()) {
         let path = folder.join(option);
         std::fs::write(&path, chip)?;

@@ -3,6 +3,7 @@
 ; Whenever it reaches `mark`, the emulator's time and A' are noted, and its time is set to IY + DE.
 ; The last byte of each ROM and RAM bank tells which it is.
 ; HALF is given: a little under half a frame, so that the frame does not end within a trial.
+; So are TOP and BOTTOM, the times at which the first and the last lines of the picture start.
 
 NUMBER  equ 3FFFh
 
@@ -42,10 +43,10 @@ END_TRY macro
         jp mark
         endm
 
-; One instruction at every T-state of the frame. A is 0 before it.
+; One instruction at every T-state of the lines around the top and the bottom of the picture. A is 0 before it.
 SWEEP   macro first_byte, second_byte
-        irp first, 0, HALF
-        TRY first, HALF
+        irp first, TOP - 300, BOTTOM - 300
+        TRY first, 750
         ld a,0
         defb first_byte, second_byte
         END_TRY
@@ -84,7 +85,8 @@ COPY_TO macro address
         endm
 
 ; Every bank gets a copy of the probe, which so survives any paging, and gives the screen a pattern.
-start:  COPY_TO 4000h
+start:  PORT 0FFFEh, 0
+        COPY_TO 4000h
         COPY_TO 8000h
         irp bank, 7, 6, 5, 4, 3, 2, 1, 0
         PORT 7FFDh, bank
@@ -117,7 +119,11 @@ delay:  dec bc
         END_TRY
 
         ld hl,7F00h
-        SWEEP 7Eh, 0            ; ld a,(hl)
+        irp first, 0, HALF      ; a read at every T-state of the frame
+        TRY first, HALF
+        ld a,(hl)
+        END_TRY
+        endm
         SWEEP 77h, 0            ; ld (hl),a
         SWEEP 0EDh, 6Fh         ; rld, which has four internal cycles with HL on the bus
         irp number, 0FFFEh, 40FEh, 0FFF7h, 40F7h
