@@ -33,7 +33,7 @@ fn runs_basic_with_every_probe(rom: &str) {
             "a.tap",
             &format!(
                 r#"wait input; let n = 3; {end}; gosub 100; {call}; expect n = 4; expect PEEK 23730+256*PEEK 23731 = {ramtop}
-            type "LPRINT 6*7\n"; wait report 0; expect printed "42""#
+            gosub 40; expect report 3; type "LPRINT 6*7\n"; wait report 0; expect printed "42""#
             ),
         );
         run("hanoi", r#"wait "HOW MANY"; type "3\n"; wait "MOVE""#);
@@ -96,7 +96,10 @@ fn a_model_that_cannot_take_an_extra_says_so() {
     let words = "the zx81 cannot take --ulaplus";
     sandbox.run(&["run", "-m", "zx81", "--ulaplus", "--do", "wait 1 frame"]).fails(0, &[words]);
     sandbox.run(&["run", "--do", "machine zx81 --ulaplus"]).fails(2, &[words]);
-    assert_eq!(zxtower::Emulator::new("zx81 --ulaplus").err().unwrap().to_string(), words);
+    assert_eq!(
+        zxtower::Emulator::new("zx81 --ulaplus").err().unwrap().to_string(),
+        format!("error: {words}")
+    );
 }
 
 #[test]

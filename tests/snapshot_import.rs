@@ -42,7 +42,7 @@ fn input_asks_again_and_the_editor_keeps_the_program() {
     let listing = "10 GO SUB 30: PRINT \"TWICE IS \";a*2\n20 STOP\n30 INPUT \"NUMBER?\";a: RETURN\n";
     let steps = r#"wait input; save "input.z80"; type "4\n"; wait report; save "report.z80"
                    type " "; wait 2s; save "editor.z80""#;
-    for machine in MACHINES {
+    for machine in MACHINES.into_iter().chain(["plus2a"]) {
         let sandbox = taken(machine, listing, &steps.replace('\n', ";"));
         sandbox.run(&["input.z80", "--do", r#"type "21\n"; wait "TWICE IS 42""#]).success();
         for name in ["report.z80", "editor.z80"] {

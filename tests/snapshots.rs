@@ -28,7 +28,7 @@ fn saying(word: &str, machine: &str, name: &str) -> Vec<u8> {
 #[test]
 fn a_resumed_run_equals_the_uninterrupted_one() {
     let zx81 = ["zx81", "ts1000", "ts1500"].map(|machine| (machine, ZX81_BUSY, &["zxs"][..]));
-    let colour = ["spectrum48", "spectrum128", "tc2048", "ts2068"]
+    let colour = ["spectrum48", "spectrum128", "plus2a", "pentagon", "tc2048", "ts2068", "tc2068"]
         .map(|machine| (machine, COLOUR_BUSY, &["szx", "z80"][..]));
     for (machine, listing, formats) in zx81.into_iter().chain(colour) {
         for (format, frames) in formats.iter().flat_map(|format| [(format, 41), (format, 58)]) {
@@ -94,13 +94,13 @@ fn a_snapshot_runs_only_on_a_machine_that_can_hold_it() {
 }
 
 #[test]
-fn a_snapshot_of_a_later_machine_runs_as_a_128k_and_says_so() {
-    for (name, place, number, later) in [("a.szx", 6, 7, "Pentagon"), ("a.z80", 34, 7, "+3")] {
-        let mut bytes = saying("hello", "spectrum128", name);
+fn a_snapshot_of_a_plus3_runs_as_a_plus2a_and_says_so() {
+    for (name, place, number) in [("a.szx", 6, 5), ("a.z80", 34, 7)] {
+        let mut bytes = saying("hello", "plus2a", name);
         bytes[place] = number;
         let sandbox = Sandbox::with(name, bytes);
         let outcome = sandbox.run(&["run", name, "--do", r#"expect "hello""#]);
-        assert!(outcome.stderr.contains(&format!("{name}: a snapshot of a {later}; it runs as a 128K")));
+        assert!(outcome.stderr.contains(&format!("{name}: a snapshot of a +3; it runs as a Spectrum +2A")));
         outcome.success();
     }
 }

@@ -7,6 +7,8 @@ use std::ops::Range;
 /// The originals' copies of what they last wrote to ports 7FFD and 1FFD.
 pub const BANKM: u16 = 0x5B5C;
 const BANK678: u16 = 0x5B67;
+/// The top of the stack that the editor has in the printer buffer.
+pub const EDITOR_STACK_TOP: u16 = 0x5BFF;
 /// The bits of port 7FFD that choose the bank at the top of memory.
 pub const TOP_BANK: u8 = 7;
 
@@ -20,6 +22,10 @@ pub struct PagedBasic {
     pub handler: u16,
     /// Where BASIC's SP is kept while the editor has a stack in the printer buffer.
     pub old_sp: u16,
+    /// Whether it exchanges SP with that, so that while a program runs it must point into the editor's stack.
+    pub swaps_stacks: bool,
+    /// How many bytes are on BASIC's stack while the editor waits.
+    pub stacked_by_editor: u16,
     /// All that it keeps there about its calls between ROMs, with that stack.
     pub variables: &'static [Range<u16>],
 }
@@ -29,6 +35,8 @@ pub const BASIC_OF_128: PagedBasic = PagedBasic {
     statement_end: 0x1821,
     handler: 0x5B1D,
     old_sp: 0x5B81,
+    swaps_stacks: false,
+    stacked_by_editor: 0,
     variables: &[0x5B58..0x5B5D, 0x5B81..0x5B83, 0x5B8B..0x5C00],
 };
 
@@ -37,6 +45,8 @@ pub const BASIC_OF_PLUS2A: PagedBasic = PagedBasic {
     statement_end: 0x1031,
     handler: 0x5B3A,
     old_sp: 0x5B6A,
+    swaps_stacks: true,
+    stacked_by_editor: 4,
     variables: &[0x5B52..0x5B5D, 0x5B66..0x5B68, 0x5B6A..0x5B6E, 0x5B8B..0x5C00],
 };
 

@@ -80,6 +80,9 @@ impl Spectrum {
             Some(basic) if is_in_128_basic(machine) => {
                 let own_rom = (basic.own_rom)(machine.paging());
                 paging::set_with_copies(machine, own_rom);
+                if basic.swaps_stacks && machine.peek_word(basic.old_sp) > paging::EDITOR_STACK_TOP {
+                    machine.poke_word(basic.old_sp, paging::EDITOR_STACK_TOP);
+                }
                 (basic.statement_end, basic.handler)
             }
             _ => (self.entries.resume, self.profile.report.unwrap_or_default()),

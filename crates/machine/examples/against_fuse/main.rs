@@ -13,6 +13,9 @@ use zxtower_machine::{Event, Machine, StopReason};
 const MARK: u16 = 0x10;
 const FINISH: u16 = 0x20;
 const MOST_SHOWN: usize = 12;
+/// With no tape, Fuse's Timex machines always read EAR as high, and ours follow the speaker.
+const IDLE_TIMEX_KEYS: u8 = 0x5F;
+const EAR: u64 = 0x40;
 const CHIP: usize = 0x4000;
 
 /// Fuse's name for each model, and its options for the ROMs.
@@ -89,10 +92,12 @@ fn main() -> Outcome<ExitCode> {
         let ours = run_ours(machine, model.timing().frame().0);
         // The first mark tells only how long the start took.
         let mut differences: BTreeMap<&str, Vec<(u64, u64)>> = BTreeMap::new();
-        for ((ours, trial), &theirs) in
-            ours.iter().zip(&theirs).skip(1).filter(|((ours, _), theirs)| ours != *theirs)
-        {
-            differences.entry(trial).or_default().push((*ours, theirs));
+        for ((ours, trial), &theirs) in ours.iter().zip(&theirs).skip(1) {
+            let is_idle_ear =
+                model.spec().has_scld && theirs as u8 == IDLE_TIMEX_KEYS && ours | EAR == theirs;
+            if *ours != theirs && !is_idle_ear {
+                differences.entry(trial).or_default().push((*ours, theirs));
+            }
         }
         let count: usize = differences.values().map(Vec::len).sum();
         println!("{model}: {} trials here and {} in Fuse; {count} differ", ours.len(), theirs.len());

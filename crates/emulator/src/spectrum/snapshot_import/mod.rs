@@ -101,9 +101,10 @@ impl Spectrum {
         let paging =
             (self.profile.language == Language::Spectrum128).then(|| leave_128_basic(machine)).flatten();
         if SPARE_STACK.contains(&sp) && paging.is_some_and(|paging| paging & 7 == WORK_BANK) {
-            sp = machine.peek_word(self.profile.paged_basic.as_ref()?.old_sp);
+            let basic = self.profile.paged_basic.as_ref()?;
+            sp = machine.peek_word(basic.old_sp);
             let ramtop = machine.peek_word(RAMTOP);
-            if sp.wrapping_sub(1) == ramtop {
+            if sp.wrapping_add(basic.stacked_by_editor).wrapping_sub(1) == ramtop {
                 self.shorten_edit_line(machine, &[]);
                 machine.poke_all(ramtop.checked_sub(1)?, &[0, 0x3E]);
                 self.enter(machine, self.entries.entered, ramtop.checked_sub(3)?);
