@@ -6,6 +6,7 @@ pub mod common;
 use common::desktop::{Desktop, Running, eventually};
 use common::terminal::{CTRL_C, F4, Terminal};
 use common::{Sandbox, headless, project};
+use std::io::Write;
 use std::process::Command;
 
 const SETTINGS: &str = ".config/zxtower/settings.toml";
@@ -205,6 +206,45 @@ fn pokes_are_typed_and_found_beside_the_game() {
     terminal.wait_for("ROM");
     terminal.send(F4);
     terminal.wait_for("lives 0 keys 5.");
+}
+
+#[test]
+fn what_was_typed_elsewhere_does_not_take_this_programs_saves() {
+    let sandbox = Sandbox::with("a.bas", "10 PRINT \"the game\"\n");
+    let mut terminal = Terminal::open(&sandbox, &["run", "--terminal"]);
+    terminal.wait_for("Ctrl-C: quit");
+    terminal.send("10 print 4711\r");
+    text(&sandbox, ".local/share/zxtower/typed/offer.txt");
+    choose(&mut terminal, &["open", "a.bas"]);
+    terminal.wait_for("the game");
+    choose(&mut terminal, &["save to", ""]);
+    terminal.wait_for("saved slot 1");
+    std::fs::remove_file(sandbox.path("a.bas")).unwrap();
+    choose(&mut terminal, &["controls", "bring"]);
+    terminal.wait_for("4711");
+    choose(&mut terminal, &["controls", "quick save"]);
+    eventually("the save", || {
+        sandbox.path(".local/share/zxtower/quick/basic-spectrum48.szx").exists().then_some(())
+    });
+    choose(&mut terminal, &["go back"]);
+    choose(&mut terminal, &["load a", ""]);
+    terminal.wait_for("loaded slot 1");
+}
+
+#[test]
+fn a_zip_lists_its_programs_and_starts_with_the_first_side() {
+    let sandbox = with_game();
+    sandbox.run(&["build", "intro.bas", "-m", "spectrum48", "-o", "a.tzx"]).success();
+    let mut zip = zip::ZipWriter::new(std::fs::File::create(sandbox.path("quest.zip")).unwrap());
+    for (name, file) in [("Quest A.tzx", "a.tzx"), ("Quest B.tap", "games/Quest - Side B.tap")] {
+        zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+        zip.write_all(&sandbox.read(file)).unwrap();
+    }
+    zip.finish().unwrap();
+    let mut terminal = Terminal::open(&sandbox, &["quest.zip", "--terminal"]);
+    terminal.wait_for("intro");
+    choose(&mut terminal, &["open", "quest.zip", "quest b"]);
+    terminal.wait_for("forest");
 }
 
 #[test]

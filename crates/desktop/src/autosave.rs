@@ -127,7 +127,10 @@ impl Autosave {
         let offer = folder().ok()?.join(OFFER);
         let path = offer.with_file_name(std::fs::read_to_string(&offer).ok()?);
         std::fs::remove_file(offer).ok().filter(|()| path.is_file())?;
-        Some(format!("Shift+F3 brings back the program that you typed. It is kept in {}", files::name(&path)))
+        Some(format!(
+            "Shift+F3, or Controls in the menu, brings back the program that you typed. It is kept in {}",
+            files::name(&path)
+        ))
     }
 
     /// Restores the latest autosave, and an earlier one on each further call.

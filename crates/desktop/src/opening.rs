@@ -15,11 +15,26 @@ pub struct Opening {
     /// A listing from the clipboard, in place of files.
     pub pasted: Option<String>,
     pub setup: Setup,
+    /// Where the files were when they were opened, so that it keeps its slots if they are then removed.
+    real_paths: Vec<PathBuf>,
 }
 
 impl Opening {
     pub fn of(files: &[PathBuf], setup: Setup) -> Self {
-        Self { files: files.into(), pasted: None, setup }
+        let real_paths = files.iter().filter_map(|path| path.canonicalize().ok()).collect();
+        Self { files: files.into(), pasted: None, setup, real_paths }
+    }
+
+    pub fn of_listing(text: String, setup: Setup) -> Self {
+        Self { pasted: Some(text), ..Self::of(&[], setup) }
+    }
+
+    pub fn with_setup(&self, setup: Setup) -> Self {
+        Self { setup, ..self.clone() }
+    }
+
+    pub fn has_files_of(&self, other: &Self) -> bool {
+        self.real_paths == other.real_paths
     }
 
     pub fn start(&self) -> Result<(Emulator, Vec<Source>)> {
@@ -54,9 +69,8 @@ impl Opening {
 
     /// A folder's name that separates programs of one name. Empty for a bundled program and for the prompt.
     pub fn hash(&self) -> String {
-        let paths = self.files.iter().filter_map(|path| path.canonicalize().ok());
-        let mut identity: Vec<u8> =
-            paths.flat_map(|path| path.into_os_string().into_encoded_bytes()).collect();
+        let paths = self.real_paths.iter().map(|path| path.as_os_str().as_encoded_bytes());
+        let mut identity = paths.collect::<Vec<_>>().concat();
         identity.extend(self.setup.program.iter().chain(&self.pasted).flat_map(|text| text.bytes()));
         if identity.is_empty() { String::new() } else { format!("{:08x}", crc32fast::hash(&identity)) }
     }

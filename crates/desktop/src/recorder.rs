@@ -148,6 +148,7 @@ fn opening(folder: &Path, model: Model, setup: &Setup, programs: &[PathBuf]) -> 
     let mut text = format!("machine {model} --rom {rom}");
     text.extend(setup.ram_kib.map(|size| format!(" --ram {size}")));
     text.extend(setup.dialect.map(|dialect| format!(" --dialect {dialect}")));
+    text.extend(setup.extras.fitting(model).options().iter().map(|option| format!(" {option}")));
     text.extend(setup.real_tape.then_some(" --real-tape"));
     // Naming the machine turns off the detection of `--usr0`, so it is done here. A pipe cannot be read
     // twice.

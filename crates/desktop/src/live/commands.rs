@@ -1,9 +1,9 @@
 //! Carrying out the keyboard shortcuts: pause, turbo, quick saves, rewind, reset and the rest.
 
-use super::{Ending, Live};
+use super::{Ending, Live, emulator_of};
 use crate::console::{Command, LiveCommand, MachineCommand};
 use crate::{Joystick, slots};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use emulator::Emulator;
 use media::choice::Choice;
 use media::formats::png;
@@ -12,9 +12,21 @@ use media::model::Model;
 use media::tape::Control;
 use native::files;
 use native::notice;
+use runner::Runner;
 use std::path::{Path, PathBuf};
 
 impl Live {
+    pub(super) fn run_any_command(&mut self, command: Command, runner: &mut Runner) {
+        if command != Command::Machine(MachineCommand::RestoreAutosave) || self.key_input.log.0.is_some() {
+            return self.run_command(command, emulator_of(runner));
+        }
+        match self.restore_autosave(runner) {
+            Ok(words) => self.show_briefly(words),
+            Err(error) => notice::tell(format!("{error:#}")),
+        }
+    }
+
+    /// Not for [`MachineCommand::RestoreAutosave`], which may need another runner.
     pub(super) fn run_command(&mut self, command: Command, emulator: &mut Emulator) {
         match command {
             Command::Live(command) => self.run_live_command(command, emulator),
@@ -134,11 +146,7 @@ impl Live {
             MachineCommand::QuickLoad => {
                 (slots::quick_load(&self.opened.opening, emulator)?, "quick save loaded".into())
             }
-            MachineCommand::RestoreAutosave => {
-                let (kept, path) = self.autosave.restore(&self.opened.opening.setup)?;
-                let name = files::name(Path::new(path.file_name().unwrap_or_default()));
-                (kept, format!("brought back {name}; again for an older one"))
-            }
+            MachineCommand::RestoreAutosave => bail!("a typed program cannot be brought back now"),
             MachineCommand::Reset => (emulator.reset()?, "reset (Page Up undoes it)".into()),
         };
         self.replace_machine(other, emulator, command != MachineCommand::Rewind);

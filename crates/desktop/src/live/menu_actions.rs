@@ -9,6 +9,8 @@ use anyhow::{Context, Error, Result, ensure};
 use native::{files, notice};
 use runner::Runner;
 use runner::live::{export, pokes, slot, tape_browser};
+use runner::load::launch::Setup;
+use runner::load::zips;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, channel};
 
@@ -107,7 +109,7 @@ impl Live {
             Action::Back => return Ok(Then::Back(String::new())),
             Action::Command(command) => {
                 self.menu.close();
-                self.run_command(command, emulator);
+                self.run_any_command(command, runner);
             }
             Action::File(purpose, path) => return self.use_file(purpose, &path, runner),
             Action::Dialog(purpose, folder) => {
@@ -120,9 +122,12 @@ impl Live {
                 self.dialog = Some(open_dialog(purpose, folder, name));
             }
             Action::Open(paths, model) => self.open(Opening::of(&paths, self.usual_setup(model)), runner)?,
+            Action::OpenInZip(path, number) => {
+                let program = number.map(|number| number.to_string());
+                self.open(Opening::of(&[path], Setup { program, ..self.usual_setup(None) }), runner)?
+            }
             Action::PasteAsProgram => {
-                let pasted = Some(self.clipboard_text()?);
-                self.open(Opening { files: Vec::new(), pasted, setup: self.usual_setup(None) }, runner)?;
+                self.open(Opening::of_listing(self.clipboard_text()?, self.usual_setup(None)), runner)?
             }
             Action::ChangeMachine(model) if model == emulator.model() => self.menu.close(),
             Action::ChangeMachine(model) => self.change_machine(model, runner)?,
@@ -143,11 +148,11 @@ impl Live {
             }
             Action::TurnTape => return Ok(Then::Close(self.opened.tapes.turn_over(emulator)?)),
             Action::SaveSlot(number) => {
-                let path = slots::save(&self.opened.chosen, number, emulator)?;
+                let path = slots::save(&self.opened.opening, number, emulator)?;
                 return Ok(Then::Close(format!("saved slot {number}, in {}", files::name(&path))));
             }
             Action::LoadSlot(number) => {
-                let saved = slots::load(&self.opened.chosen, number, emulator)?;
+                let saved = slots::load(&self.opened.opening, number, emulator)?;
                 self.resume_saved(saved, runner);
                 return Ok(Then::Close(format!("loaded slot {number}")));
             }
@@ -185,6 +190,9 @@ impl Live {
         self.folder = path.parent().map(Path::to_path_buf);
         let emulator = emulator_of(runner);
         Ok(match purpose {
+            Purpose::Open if zips::programs(&native::host(), path).0.len() > 1 => {
+                self.try_action(Action::Enter(PageId::Zip(path.into())), runner)?
+            }
             Purpose::Open if !pokes::is_pok(path) => {
                 self.open(Opening::of(&[path.into()], self.usual_setup(None)), runner)?;
                 Then::Nothing

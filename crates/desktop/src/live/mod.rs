@@ -193,6 +193,7 @@ impl Live {
             }
             Input::Command(command) if self.menu.is_open() => self.command_in_menu(command, runner),
             input if self.menu.is_open() => self.handle_in_menu(&input, runner),
+            Input::Command(command) => self.run_any_command(command, runner),
             input => self.handle_input(input, emulator_of(runner)),
         }
     }
@@ -228,7 +229,7 @@ impl Live {
             self.opened.history.note_picture(emulator);
         }
         self.show(emulator);
-        let is_watched = self.opening().1;
+        let is_watched = self.opened.opening.has_files_of(&self.first);
         if is_watched && self.watcher.as_mut().is_some_and(|watcher| !watcher.changed().is_empty()) {
             self.ending.get_or_insert(Ending::Restart);
         }

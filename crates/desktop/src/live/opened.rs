@@ -6,7 +6,7 @@ use crate::{Opening, recent};
 use anyhow::{Context, Result};
 use emulator::Emulator;
 use media::model::Model;
-use native::{driver, notice};
+use native::{driver, files, notice};
 use programs::Guide;
 use runner::live::pokes::Pokes;
 use runner::live::tape_browser::TapeBrowser;
@@ -83,36 +83,50 @@ impl Live {
         if let Some(index) = self.left_on(model) {
             return self.go_back_to(index, runner);
         }
-        let mut opening = self.chosen_on(model);
+        let (mut opening, mut refusal) = (self.on_model(&self.opened.chosen, model), None);
         let started = opening.start().or_else(|error| {
-            let name = opening.name();
-            opening = Opening::of(&[], self.usual_setup(Some(model)));
             let reason = format!("{error:#}").lines().next().unwrap_or_default().to_string();
-            opening.start().inspect(|_| notice::tell(format!("{name} does not run on the {model}: {reason}")))
+            let reason = reason.trim_start_matches("error: ");
+            refusal = Some(format!("{} does not run on the {model}: {reason}", opening.name()));
+            opening = Opening::of(&[], self.usual_setup(Some(model)));
+            opening.start()
         })?;
         self.switch_to_new(Opened::new(self.opened.chosen.clone(), opening), started, runner);
+        refusal.into_iter().for_each(notice::tell);
         Ok(())
     }
 
-    /// For a saved machine of the chosen program, which may be of any model.
+    /// For a saved machine of the present program, which may be of any model.
     pub(super) fn resume_saved(&mut self, saved: Emulator, runner: &mut Runner) {
         let emulator = emulator_of(runner);
-        if saved.model() == emulator.model()
-            && self.opened.opening.is_prompt() == self.opened.chosen.is_prompt()
-        {
+        if saved.model() == emulator.model() {
             return self.replace_machine(saved, emulator, true);
         }
-        let opening = self.chosen_on(saved.model());
+        let opening = self.on_model(&self.opened.opening, saved.model());
         let sources = Source::open_all(&native::host(), Path::new(""), &opening.files, &opening.setup);
         let opened = Opened::new(self.opened.chosen.clone(), opening);
         self.switch_to_new(opened, (saved, sources.unwrap_or_default()), runner);
     }
 
-    fn chosen_on(&self, model: Model) -> Opening {
-        let Setup { dialect, ref program, .. } = self.opened.chosen.setup;
+    /// What was typed into another program comes back as BASIC, so that its saves do not replace this one's.
+    pub(super) fn restore_autosave(&mut self, runner: &mut Runner) -> Result<String> {
+        let (kept, path) = self.autosave.restore(&self.opened.opening.setup)?;
+        let name = files::name(Path::new(path.file_name().unwrap_or_default()));
+        let opening = &self.opened.opening;
+        if opening.is_prompt() || name.starts_with(&format!("{}-{}-", opening.stem(), kept.model())) {
+            self.replace_machine(kept, emulator_of(runner), true);
+        } else {
+            let opening = Opening::of(&[], self.usual_setup(Some(kept.model())));
+            self.switch_to_new(Opened::new(opening.clone().into(), opening), (kept, Vec::new()), runner);
+        }
+        Ok(format!("brought back {name}; again for an older one"))
+    }
+
+    fn on_model(&self, opening: &Opening, model: Model) -> Opening {
+        let Setup { dialect, ref program, ram_kib, .. } = opening.setup;
         let (program, extras) = (program.clone(), self.opened.opening.setup.extras);
-        let setup = Setup { dialect, program, extras, ..self.usual_setup(Some(model)) };
-        Opening { setup, ..(*self.opened.chosen).clone() }
+        let ram_kib = ram_kib.filter(|size| model.ram_sizes().contains(size));
+        opening.with_setup(Setup { dialect, program, extras, ram_kib, ..self.usual_setup(Some(model)) })
     }
 
     pub(super) fn go_back(&mut self, runner: &mut Runner) -> Result<()> {
@@ -138,6 +152,7 @@ impl Live {
     }
 
     fn switch(&mut self, opened: Opened, next: Runner, runner: &mut Runner) {
+        self.notice = None;
         self.complete_work(runner);
         let model = emulator_of(runner).model();
         let (mut opened, old) =

@@ -11,6 +11,8 @@ use std::sync::Arc;
 pub enum PageId {
     Main,
     Folder(Purpose, PathBuf),
+    /// The programs in this zip.
+    Zip(PathBuf),
     Recent,
     Bundled,
     Machines,
@@ -56,6 +58,8 @@ pub enum Action {
     /// Asks for a file with the desktop's own dialog, starting in this folder.
     Dialog(Purpose, PathBuf),
     Open(Vec<PathBuf>, Option<Model>),
+    /// The program of this number, or else the usual one.
+    OpenInZip(PathBuf, Option<usize>),
     ChangeMachine(Model),
     /// By its place in [`media::extras::Extras::options_mut`].
     ToggleAddOn(usize),

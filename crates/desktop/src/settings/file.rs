@@ -29,7 +29,8 @@ impl Settings {
         let changed = with_setting(&text, name, value);
         let changed =
             changed.map_err(|mistake| RenderedDiagnostic::new(&mistake, &files::name(&path), &text))?;
-        files::write(&path, changed.as_bytes())
+        let has_crlf = files::read_text(&path).is_ok_and(|old| old.contains("\r\n"));
+        files::write(&path, if has_crlf { changed.replace('\n', "\r\n") } else { changed }.as_bytes())
     }
 }
 

@@ -5,9 +5,12 @@ use media::frame::WIDTH;
 use media::screen::{COLUMNS, ROWS};
 use programs::Guide;
 use std::ops::Range;
+use unicode_width::UnicodeWidthChar;
 
 /// Black on pale yellow.
 pub const NOTICE_COLOURS: (u8, u8) = (16, 229);
+/// Stands in the second cell of a wide character.
+pub const COVERED: char = '\0';
 /// With this many columns to spare, the status goes beside the picture.
 const PANEL: usize = 20;
 
@@ -116,9 +119,9 @@ fn guide_lines(guide: &Guide, width: usize) -> Vec<String> {
     lines
 }
 
-/// Breaks a text into lines of at most `width` characters.
+/// Breaks a text into lines of at most `width` cells.
 pub fn wrap(text: &str, width: usize) -> Vec<String> {
-    crate::wrap::lines(text, width, |_| 1).into_iter().map(String::from).collect()
+    crate::wrap::lines(text, width, width_of).into_iter().map(String::from).collect()
 }
 
 fn has_panel(picture: &Grid, size: (usize, usize)) -> bool {
@@ -134,9 +137,17 @@ fn room(picture: &Grid, size: (usize, usize)) -> [usize; 2] {
 /// Whatever the text holds, no control character reaches the terminal.
 pub fn write(page: &mut Grid, (column, row): (usize, usize), text: &str, colours: Option<(u8, u8)>) {
     let Some(cells) = page.cells.chunks_mut(page.columns).nth(row) else { return };
-    for (cell, character) in cells.iter_mut().skip(column).zip(text.chars()) {
-        *cell = Cell { character: if character.is_control() { ' ' } else { character }, colours };
+    let mut rest = cells.get_mut(column..).unwrap_or_default();
+    for character in text.chars().map(|character| if character.is_control() { ' ' } else { character }) {
+        let Some(taken) = rest.split_off_mut(..width_of(character)) else { return };
+        for (cell, character) in taken.iter_mut().zip([character, COVERED]) {
+            *cell = Cell { character, colours };
+        }
     }
+}
+
+fn width_of(character: char) -> usize {
+    character.width().unwrap_or(1)
 }
 
 #[cfg(test)]
@@ -155,6 +166,13 @@ mod tests {
                 assert!(page.cells.iter().any(|cell| cell.character == '#'), "{size:?}");
             }
         }
+    }
+
+    #[test]
+    fn a_wide_character_takes_two_cells() {
+        let mut page = Grid::empty((6, 1));
+        write(&mut page, (0, 0), "a日b本語", None);
+        assert_eq!(page.cells.iter().map(|cell| cell.character).collect::<String>(), "a日\0b本\0");
     }
 
     #[test]

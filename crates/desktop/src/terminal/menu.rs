@@ -3,6 +3,7 @@
 use super::cells::Grid;
 use super::layout::{NOTICE_COLOURS, wrap, write};
 use crate::menu::View;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 /// Ink and paper among the terminal's 256 colours.
 const BAR: (u8, u8) = (221, 237);
@@ -24,8 +25,15 @@ pub fn page(view: &View, top: &mut usize, size: (usize, usize)) -> Grid {
 
     let mut line = |row: usize, left: &str, right: &str, colours: (u8, u8)| {
         let right: String = right.chars().take(width / 2).collect();
-        let room = width.saturating_sub(right.chars().count() + 3);
-        write(&mut page, (0, row), &format!(" {left:room$.room$} {right} "), Some(colours));
+        let start = width.saturating_sub(right.width() + 2);
+        write(&mut page, (0, row), &" ".repeat(width), Some(colours));
+        let mut used = 1;
+        let fits = |character: &char| {
+            used += character.width().unwrap_or(1);
+            used <= start
+        };
+        write(&mut page, (1, row), &String::from_iter(left.chars().take_while(fits)), Some(colours));
+        write(&mut page, (start, row), &format!(" {right} "), Some(colours));
     };
     line(0, &view.title, "Esc: back", BAR);
     match &*view.typed {

@@ -1,6 +1,7 @@
 //! Generating the escape sequences that redraw only the cells that have changed.
 
 use super::cells::{Cell, Grid};
+use super::layout::COVERED;
 use crossterm::Command;
 use crossterm::cursor::MoveTo;
 use crossterm::style::{Color, Colors, ResetColor, SetColors};
@@ -24,7 +25,7 @@ impl Painter {
         }
         let mut cursor = None;
         for (at, &Cell { character, colours }) in page.cells.iter().enumerate() {
-            if self.shown.cells[at] == page.cells[at] {
+            if self.shown.cells[at] == page.cells[at] || character == COVERED {
                 continue;
             }
             let (column, row) = (at % page.columns, at / page.columns);

@@ -11,7 +11,7 @@ mod key_input;
 mod key_name;
 mod keycaps;
 mod machine;
-mod side_names;
+pub(crate) mod side_names;
 mod tape_rows;
 mod typed_pokes;
 

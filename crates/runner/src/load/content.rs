@@ -6,7 +6,7 @@ use media::formats::p::PFile;
 use media::formats::scr::{self, Picture};
 use media::formats::tape::{self, TapeCursor};
 use media::formats::unsupported::{self, Unsupported};
-use media::formats::{dck, plus3dos, rzx, snapshot};
+use media::formats::{dck, plus3dos, pok, rzx, snapshot};
 use media::replay::Recording;
 use media::snapshot::{Chunk, Snapshot};
 use std::path::Path;
@@ -88,6 +88,8 @@ impl Content {
         // Guessing an encoding is slow, and only UTF-16 has zeros in its text.
         let may_be_text = !bytes.contains(&0) || matches!(bytes, [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]);
         if let Some(text) = may_be_text.then(|| files::decode(bytes)).filter(|text| !text.contains('\0')) {
+            let is_pokes = extension == "pok" && pok::parse(&text).is_ok();
+            ensure!(!is_pokes, NotAProgram("it holds POKEs: open their game, and choose POKEs in the menu"));
             return Ok(Self::Listing(text));
         }
         let sure = |extension| Self::read_as(bytes, extension)?.ok().filter(|content| content.is_sure(bytes));

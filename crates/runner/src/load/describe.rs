@@ -2,6 +2,7 @@
 
 use crate::load::content::Content;
 use basic::Program;
+use media::extras::Extras;
 use media::formats::{dck, tape};
 use media::replay::Recording;
 use media::screen::HI_RES;
@@ -40,6 +41,9 @@ fn snapshot(snapshot: &Snapshot) -> Vec<String> {
     match &snapshot.hardware {
         Hardware::Zx81(state) => lines.push(format!("RAM: {} KiB", state.ram_kib)),
         Hardware::Spectrum(state) => {
+            let (ulaplus, ay, issue2) = (state.ulaplus.is_some(), state.has_extra_ay, state.is_issue_2);
+            let extras = Extras { ulaplus, ay, issue2 }.options();
+            lines.extend((!extras.is_empty()).then(|| format!("extras: {}", extras.join(" "))));
             let ports = state.paging;
             lines.push(format!(
                 "border {}, port 7FFD {:02X}, F4 {:02X}, FF {:02X}",

@@ -10,6 +10,6 @@ pub mod rom_help;
 pub(crate) mod source_map;
 pub mod sources;
 pub mod tapes;
-mod zips;
+pub mod zips;
 
 pub use content::NotAProgram;

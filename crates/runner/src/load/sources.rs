@@ -87,7 +87,8 @@ impl Source {
                 selector = None;
             } else if chosen.candidates.len() > 1 {
                 let all = zips::numbered(&chosen.candidates);
-                notes.push(format!("the first of {all}; choose with --program N or NAME"));
+                let which = if chosen.name == chosen.candidates[0] { "first" } else { "first side" };
+                notes.push(format!("the {which} of {all}; choose with --program N or NAME"));
             }
             name = format!("{name}: {}", chosen.name);
             member = Some(chosen.name);

@@ -1,8 +1,9 @@
 //! Choosing what to run from a zip.
 
-use crate::files;
+use crate::live::side_names::SideName;
 use crate::load::content::{Content, EXTENSIONS};
 use crate::load::recordings;
+use crate::{Host, files};
 use anyhow::{Context, Result, bail};
 use media::formats::archive::{self, Archive, ArchiveError};
 use media::formats::unsupported::Unsupported;
@@ -13,11 +14,11 @@ const MOST_NAMED: usize = 12;
 /// How many unsupported files a message lists.
 const MOST_REFUSED: usize = 3;
 
-pub struct Chosen {
+pub(super) struct Chosen {
     pub name: String,
     pub bytes: Vec<u8>,
     pub content: Content,
-    /// Every file that can be run, with the default first.
+    /// Every file that can be run.
     pub candidates: Vec<String>,
     /// Whether `--program` picked the file, and so does not also pick a program on its tape.
     pub by_selector: bool,
@@ -108,8 +109,28 @@ fn check_selector(archive: &Archive, runnable: &[(usize, String)], selector: &st
     Ok(())
 }
 
+/// The first, unless that is a later side of a game whose first side is there in another format.
+fn usual(names: &[String]) -> usize {
+    let mut sides =
+        names.iter().map(|name| SideName::of(&Path::new(name).with_extension("").to_string_lossy()));
+    let Some(first) = sides.next() else { return 0 };
+    let earlier =
+        (1..).zip(sides).filter(|(_, other)| other.is_same_game(&first) && other.side() < first.side());
+    earlier.min_by_key(|(_, other)| other.side().to_vec()).map_or(0, |(index, _)| index)
+}
+
+/// The names of the programs in a file, and the index of the usual one. There are none unless it is a zip.
+pub fn programs(host: &Host, path: &Path) -> (Vec<String>, usize) {
+    let is_zip = files::extension(path) == "zip" && host.files.is_file(path);
+    let bytes = is_zip.then(|| host.files.read(path).ok()).flatten().unwrap_or_default();
+    let found = Archive::open(&bytes).and_then(|mut archive| search(&mut archive)).unwrap_or_default();
+    let names: Vec<String> = found.runnable.iter().map(|(_, name)| files::name(Path::new(name))).collect();
+    let usual = usual(&names);
+    (names, usual)
+}
+
 /// `selector` is the value of `--program`: the number of a file, or part of its name.
-pub fn choose(bytes: &[u8], selector: Option<&str>) -> Result<Chosen> {
+pub(super) fn choose(bytes: &[u8], selector: Option<&str>) -> Result<Chosen> {
     let mut archive = Archive::open(bytes)?;
     let Search { runnable: found, refused } = search(&mut archive)?;
     let candidates: Vec<String> = found.iter().map(|(_, name)| files::name(Path::new(name))).collect();
@@ -119,7 +140,7 @@ pub fn choose(bytes: &[u8], selector: Option<&str>) -> Result<Chosen> {
     let selector = selector.filter(|_| found.len() > 1);
     let position = match &selector {
         _ if found.is_empty() => bail!(nothing_to_run(&archive, &refused)),
-        None => 0,
+        None => usual(&candidates),
         Some(selector) => {
             let by_name = |matches: fn(&str, &str) -> bool| {
                 candidates.iter().position(|name| matches(&name.to_lowercase(), selector))
@@ -154,7 +175,7 @@ pub fn choose(bytes: &[u8], selector: Option<&str>) -> Result<Chosen> {
     Ok(Chosen { name, bytes, content, candidates, by_selector: selector.is_some() })
 }
 
-pub fn numbered(names: &[String]) -> String {
+pub(super) fn numbered(names: &[String]) -> String {
     let shown: Vec<String> =
         names.iter().zip(1..=MOST_NAMED).map(|(name, number)| format!("{number} {name}")).collect();
     shown.join(", ") + if names.len() > MOST_NAMED { " and more" } else { "" }

@@ -69,7 +69,7 @@ impl Live {
 
     pub(super) fn slots_page(&self, is_saving: bool) -> Page {
         let saved: Vec<_> =
-            (1..=slots::SLOTS).map(|number| slots::describe(&self.opened.chosen, number)).collect();
+            (1..=slots::SLOTS).map(|number| slots::describe(&self.opened.opening, number)).collect();
         let times = saved.iter().map(|slot| slot.as_ref().map(|slot| slot.time)).enumerate();
         // The first that is empty or else the oldest, or for loading the latest.
         let usual =
@@ -87,7 +87,7 @@ impl Live {
         let title = format!(
             "{}: {}",
             if is_saving { "Save to a slot" } else { "Load a slot" },
-            self.opened.chosen.name()
+            self.opened.opening.name()
         );
         Page { columns: SLOT_COLUMNS, selected: usual.map_or(0, |slot| slot.0), ..Page::new(title, items) }
     }
@@ -130,7 +130,7 @@ pub fn add_ons_page(emulator: &Emulator) -> Page {
 
 pub fn replace_slot_page(number: usize) -> Page {
     let items = [Item::new("Replace it", Action::SaveSlot(number)), Item::new("Keep it", Action::Back)];
-    Page::new(format!("Slot {number} is in use"), items)
+    Page { selected: 1, ..Page::new(format!("Slot {number} is in use"), items) }
 }
 
 fn age(time: SystemTime) -> String {

@@ -31,6 +31,7 @@ impl Live {
         Ok(match *id {
             PageId::Main => self.main_page(emulator),
             PageId::Folder(purpose, ref folder) => self.folder_page(purpose, folder, emulator)?,
+            PageId::Zip(ref path) => programs::zip_page(path),
             PageId::Recent => programs::recent_page(),
             PageId::Bundled => programs::bundled_page(emulator),
             PageId::Machines => self.machines_page(emulator),

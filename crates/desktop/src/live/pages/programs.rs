@@ -8,6 +8,7 @@ use anyhow::Result;
 use emulator::Emulator;
 use media::model::Model;
 use native::files;
+use runner::load::zips;
 use std::path::{Path, PathBuf};
 
 impl Live {
@@ -47,6 +48,15 @@ impl Live {
         ];
         Page::new("Save as a file", items)
     }
+}
+
+pub fn zip_page(path: &Path) -> Page {
+    let (names, usual) = zips::programs(&native::host(), path);
+    let item = |(index, name): (usize, String)| {
+        Item::new(name, Action::OpenInZip(path.into(), (index != usual).then_some(index + 1)))
+    };
+    let title = format!("Programs in {}", opening::names(&[path.into()]));
+    Page { selected: usual, ..Page::new(title, names.into_iter().enumerate().map(item)) }
 }
 
 pub fn recent_page() -> Page {
