@@ -4,6 +4,10 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
+/// Arithmetic and printing, for ever.
+pub const BUSY_BASIC: &str =
+    "10 FOR i=1 TO 1000\n20 LET a=SIN i*SQR i\n30 PRINT AT 0,0;i;\" \";a\n40 NEXT i\n50 GO TO 10\n";
+
 /// A file of the project.
 pub fn project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
