@@ -3,8 +3,9 @@
 //! `cargo bench --bench cpu -- zexall.com` runs a CP/M program instead, such as an exerciser.
 
 use std::time::Instant;
-use z80::{Bus, Cpu};
+use z80::{Bus, Computer, Cpu, Tier, TierBus, run_switched, run_threaded};
 
+const LONGEST_RUN: u64 = 16_384;
 const START: u16 = 0x0100;
 const SYSTEM_CALL: u16 = 0x0005;
 
@@ -28,13 +29,33 @@ const WORKLOAD: &[u8] = &[
     0xE1, 0xC9,             //        pop hl : ret
 ];
 
-struct Plain {
+struct Bare {
+    cpu: Cpu,
     memory: Box<[u8; 0x10000]>,
+    end: u64,
+}
+
+impl Computer for Bare {
+    const HAS_TIERS: bool = false;
+
+    fn split<const TIER: Tier>(&mut self, now: u64) -> (&mut Cpu, impl TierBus) {
+        (&mut self.cpu, Plain { memory: &mut self.memory, now, end: self.end })
+    }
+}
+
+impl TierBus for Plain<'_> {
+    fn clock(&self) -> u64 {
+        self.now
+    }
+}
+
+struct Plain<'a> {
+    memory: &'a mut [u8; 0x10000],
     now: u64,
     end: u64,
 }
 
-impl Bus for Plain {
+impl Bus for Plain<'_> {
     fn fetch(&mut self, address: u16, _: u16) -> u8 {
         self.now += 1;
         self.read(address)
@@ -67,8 +88,8 @@ impl Bus for Plain {
 }
 
 /// CP/M's two ways to print.
-fn print(cpu: &Cpu, bus: &Plain) {
-    let text = bus.memory[usize::from(cpu.de())..].split(|&byte| byte == b'$').next().unwrap_or_default();
+fn print(Bare { cpu, memory, .. }: &Bare) {
+    let text = memory[usize::from(cpu.de())..].split(|&byte| byte == b'$').next().unwrap_or_default();
     print!("{}", String::from_utf8_lossy(if cpu.c == 9 { text } else { std::slice::from_ref(&cpu.e) }));
 }
 
@@ -77,19 +98,24 @@ fn main() -> std::io::Result<()> {
         Some(path) => (std::fs::read(path)?, u64::MAX),
         None => (WORKLOAD.to_vec(), 2_000_000_000),
     };
-    let mut bus = Plain { memory: Box::new([0; 0x10000]), now: 0, end };
-    bus.memory[START.into()..][..program.len()].copy_from_slice(&program);
+    let mut bare = Bare { cpu: Cpu::new(), memory: Box::new([0; 0x10000]), end };
+    bare.memory[START.into()..][..program.len()].copy_from_slice(&program);
     // A RET, and then the top of memory.
-    bus.memory[SYSTEM_CALL.into()..][..3].copy_from_slice(&[0xC9, 0x00, 0xF0]);
-    let mut cpu = Cpu::new();
-    cpu.pc = START;
-    let started = Instant::now();
-    while cpu.pc != 0 && bus.now < end {
-        if cpu.pc == SYSTEM_CALL {
-            print(&cpu, &bus);
+    bare.memory[SYSTEM_CALL.into()..][..3].copy_from_slice(&[0xC9, 0x00, 0xF0]);
+    bare.cpu.pc = START;
+    let (started, mut now) = (Instant::now(), 0);
+    while bare.cpu.pc != 0 && now < end {
+        if bare.cpu.pc == SYSTEM_CALL {
+            print(&bare);
         }
-        cpu.step(&mut bus);
+        bare.end = now + LONGEST_RUN;
+        // Threaded code takes long to compile, and needs the optimiser.
+        now = if cfg!(debug_assertions) {
+            run_switched::<_, false>(&mut bare, now)
+        } else {
+            run_threaded(&mut bare, now)
+        };
     }
-    println!("\n{:.0} emulated MHz", bus.now as f64 / started.elapsed().as_secs_f64() / 1e6);
+    println!("\n{:.0} emulated MHz", now as f64 / started.elapsed().as_secs_f64() / 1e6);
     Ok(())
 }

@@ -43,8 +43,9 @@ impl Bench {
         let folders = std::env::var_os("PATH").unwrap_or_default();
         let mut places =
             std::env::split_paths(&folders).chain(["/usr/games".into()]).map(|folder| folder.join(name));
-        let mut command =
-            Command::new(places.find(|path| path.is_file()).ok_or(format!("{} is not installed", name.display()))?);
+        let mut command = Command::new(
+            places.find(|path| path.is_file()).ok_or(format!("{} is not installed", name.display()))?,
+        );
         command.current_dir(self.folder.path()).env("HOME", self.folder.path());
         command.envs([("SDL_VIDEODRIVER", "dummy"), ("SDL_AUDIODRIVER", "dummy")]);
         Ok(command)

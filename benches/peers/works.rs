@@ -33,7 +33,12 @@ impl Work {
 
     fn basic(title: &str, machine: &str, listing: &str, first: &str) -> Self {
         let steps = format!("{first}\nwait 2s");
-        Self { listing: Some(listing.into()), files: vec![LISTING.into()], steps, ..Self::at_prompt(title, machine) }
+        Self {
+            listing: Some(listing.into()),
+            files: vec![LISTING.into()],
+            steps,
+            ..Self::at_prompt(title, machine)
+        }
     }
 
     /// Known once it is prepared.
@@ -86,7 +91,8 @@ pub fn for_mame() -> [Work; 3] {
 }
 
 pub fn in_folder(folder: &Path) -> std::io::Result<Vec<Work>> {
-    let mut paths = Vec::from_iter(std::fs::read_dir(folder.canonicalize()?)?.flatten().map(|entry| entry.path()));
+    let mut paths =
+        Vec::from_iter(std::fs::read_dir(folder.canonicalize()?)?.flatten().map(|entry| entry.path()));
     paths.retain(|path| path.is_file() && path.extension().is_none_or(|extension| extension != "steps"));
     paths.sort();
     let work = |path: PathBuf| Work {

@@ -42,8 +42,6 @@ impl<'a> DryRun<'a> {
 }
 
 impl Bus for DryBus<'_> {
-    const IS_HOT: bool = false;
-
     fn fetch(&mut self, address: u16, _refresh: u16) -> u8 {
         self.read_operand(address)
     }

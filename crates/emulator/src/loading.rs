@@ -124,7 +124,7 @@ impl Emulator {
         let end = trial.now() + self.model.timing().frame() * FRAMES_TO_LACK_RAM;
         let mut machine = trial.machine;
         machine.board_mut().keys = Keys::NONE;
-        machine.board_mut().watched_writes = if self.ram_kib <= 16 { ABOVE_16K } else { 0..0 };
+        machine.board_mut().watch_writes(if self.ram_kib <= 16 { ABOVE_16K } else { 0..0 });
         let mut writes =
             std::iter::from_fn(|| machine.run(end)).filter(|event| matches!(event, Event::Wrote(_)));
         writes.nth(MOST_STRAY_WRITES).is_some()

@@ -68,7 +68,7 @@ impl Monitor {
         for address in [Some(profile.scan.start), profile.pause_wait, profile.report].into_iter().flatten() {
             board.set_stop(address, StopReason::Monitor, true);
         }
-        board.watched_read = profile.last_k;
+        board.watch_read(profile.last_k);
         let reports = ReportWatch::default();
         let monitor = Self {
             activity: Activity::Busy,
@@ -104,7 +104,7 @@ impl Monitor {
     pub fn watch_statements(&self, machine: &mut dyn Machine) {
         let profile = self.rom.profile();
         // PPC's high byte is written last.
-        machine.board_mut().watched_writes = profile.ppc + 1..profile.subppc.unwrap_or(profile.ppc + 1) + 1;
+        machine.board_mut().watch_writes(profile.ppc + 1..profile.subppc.unwrap_or(profile.ppc + 1) + 1);
     }
 
     pub fn report_lines(&mut self, on: bool, machine: &mut dyn Machine) {
@@ -151,7 +151,7 @@ impl Monitor {
         self.reports.note_statement(self.rom, machine);
         self.arm(machine);
         if self.line_watchers == 0 {
-            machine.board_mut().watched_writes = 0..0;
+            machine.board_mut().watch_writes(0..0);
             return None;
         }
         let is_first = starts_line && self.rom.is_at_first_statement(machine);

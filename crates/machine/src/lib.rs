@@ -1,6 +1,7 @@
 //! The [`Machine`] trait, and the hardware of each computer. Nothing here knows what firmware does.
 
 mod board;
+mod dispatch;
 mod printer;
 mod replay;
 mod rom_watch;

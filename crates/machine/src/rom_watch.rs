@@ -3,7 +3,7 @@
 //! Each jump and each read costs one comparison. A hit is only recorded, and is checked between
 //! instructions: a call, however rare, would give every opcode of the threaded CPU a stack frame.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 use z80::Cpu;
 
 /// How many words of the stack the ROM may have left for the code that it calls to return through.
@@ -62,6 +62,7 @@ enum PendingCheck {
 
 /// By default it is off.
 #[derive(Clone, Default)]
+#[repr(C)]
 pub struct RomWatch {
     /// The start and length of the region that the CPU is not in: RAM while it runs the ROM, and the
     /// reverse.
@@ -85,6 +86,12 @@ impl RomWatch {
     pub fn new(rom_end: u16, entries: AddressSet, readable: AddressSet) -> Self {
         let (entries, readable) = (entries.into(), readable.into());
         Self { rom_end, entries, readable, reads_left: READS_IN_A_FRAME, ..Self::default() }
+    }
+
+    /// All but the blocks of 64 bytes that may be read whole.
+    pub(super) fn unreadable(&self) -> impl Iterator<Item = Range<u16>> {
+        let blocks = (0..self.rom_end).step_by(64).zip(&self.readable.0);
+        blocks.filter(|(_, readable)| **readable != u64::MAX).map(|(start, _)| start..start + 64)
     }
 
     pub fn start_frame(&mut self) {
@@ -126,6 +133,12 @@ impl RomWatch {
             (self.pending, self.jumped_from) = (PendingCheck::Crossing, from);
         }
         is_crossing
+    }
+
+    /// Whether a read in the same 8 KiB as `address` may need checking.
+    #[inline]
+    pub(super) fn watches_read(&self, address: u16) -> bool {
+        address & 0xE000 < self.reads_below
     }
 
     /// As [`Self::notes_jump`].

@@ -79,6 +79,9 @@ impl Keys {
     /// The columns that these keys pull low in a read of `port`, as set bits.
     #[inline]
     pub fn columns(self, port: u16) -> u8 {
+        if self.0 == 0 {
+            return 0;
+        }
         let rows = self.0.to_le_bytes().into_iter().enumerate();
         rows.filter(|(row, _)| port >> 8 >> row & 1 == 0).fold(0, |columns, (_, keys)| columns | keys & 0x1F)
     }

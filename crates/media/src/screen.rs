@@ -75,12 +75,19 @@ impl<'a> Screen<'a> {
         Colours { ink: attribute & 7, paper: attribute >> 3 & 7, is_bright, is_flashing }
     }
 
-    /// The row of characters that an address in either screen belongs to.
+    /// The lines of pixels that an address in either screen belongs to.
     #[inline]
-    pub fn row_of(address: u16) -> Option<usize> {
+    pub fn lines_of(address: u16) -> std::ops::Range<usize> {
         match usize::from(address) % SECOND {
-            offset @ ..BITMAP => Some(offset >> 8 & 0x18 | offset >> 5 & 7),
-            offset => Some((offset - BITMAP) / COLUMNS).filter(|&row| row < ROWS),
+            offset @ ..BITMAP => {
+                let y = offset >> 5 & 0xC0 | offset >> 2 & 0x38 | offset >> 8 & 7;
+                y..y + 1
+            }
+            offset if (offset - BITMAP) / COLUMNS < ROWS => {
+                let top = (offset - BITMAP) / COLUMNS * 8;
+                top..top + 8
+            }
+            _ => 0..0,
         }
     }
 

@@ -1,6 +1,6 @@
 //! The ALU: arithmetic, logic and shifts, and the flags that they set.
 
-use super::{Cpu, Previous};
+use super::{Core, Previous};
 
 pub(super) const CARRY: u8 = 0x01;
 pub(super) const SUBTRACT: u8 = 0x02;
@@ -13,14 +13,32 @@ pub(super) const SIGN: u8 = 0x80;
 /// The undocumented flags, which mostly copy bits 3 and 5 of a result.
 pub(super) const UNDOCUMENTED: u8 = BIT3 | BIT5;
 
-static LOGIC_FLAGS: [u8; 256] = {
-    let mut table = [0; 256];
-    let mut value = 0;
-    while value < 256 {
-        table[value] = result_flags(value as u8) | flag(PARITY, value.count_ones().is_multiple_of(2));
-        value += 1;
+/// Flags by a byte. They are looked up because that takes the host fewer instructions than working them out.
+struct Tables {
+    result: [u8; 256],
+    logic: [u8; 256],
+    /// By the result of INC, and of DEC.
+    step: [[u8; 256]; 2],
+    /// H, P/V and C, by the carries into bits 4 to 8.
+    carries: [u8; 32],
+}
+
+const TABLES: &Tables = &{
+    let mut tables = Tables { result: [0; _], logic: [0; _], step: [[0; _]; _], carries: [0; _] };
+    let mut index = 0;
+    while index < 256 {
+        let (value, result) = (index as u8, result_flags(index as u8));
+        tables.result[index] = result;
+        tables.logic[index] = result | flag(PARITY, value.count_ones().is_multiple_of(2));
+        tables.step[0][index] = result | flag(HALF, value & 0x0F == 0) | flag(PARITY, value == 0x80);
+        tables.step[1][index] =
+            result | flag(HALF, value & 0x0F == 0x0F) | flag(PARITY, value == 0x7F) | SUBTRACT;
+        let (into_4, into_7, into_8) = (value & 1 != 0, value & 8 != 0, value & 16 != 0);
+        tables.carries[index % 32] =
+            flag(HALF, into_4) | flag(PARITY, into_7 != into_8) | flag(CARRY, into_8);
+        index += 1;
     }
-    table
+    tables
 };
 
 #[inline(always)]
@@ -37,29 +55,31 @@ pub(super) const fn result_flags(value: u8) -> u8 {
 /// [`result_flags`] with parity.
 #[inline(always)]
 pub(super) fn logic_flags(value: u8) -> u8 {
-    LOGIC_FLAGS[usize::from(value)]
+    TABLES.logic[usize::from(value)]
+}
+
+/// The byte and the flags of a sum or a difference, from its nine bits.
+#[inline(always)]
+fn with_flags(a: u8, b: u8, wide: usize) -> (u8, u8) {
+    let carries = usize::from(a ^ b) ^ wide;
+    (wide as u8, TABLES.result[wide % 256] | TABLES.carries[carries >> 4 & 31])
 }
 
 /// The result and flags of `a + b + carry`.
 #[inline(always)]
 fn add(a: u8, b: u8, carry: u8) -> (u8, u8) {
-    let wide = u16::from(a) + u16::from(b) + u16::from(carry);
-    let sum = wide as u8;
-    let overflow = ((a ^ sum) & (b ^ sum)) >> 5 & PARITY;
-    (sum, result_flags(sum) | (a ^ b ^ sum) & HALF | overflow | (wide >> 8) as u8)
+    with_flags(a, b, usize::from(a) + usize::from(b) + usize::from(carry))
 }
 
 /// The result and flags of `a - b - carry`.
 #[inline(always)]
 pub(super) fn subtract(a: u8, b: u8, carry: u8) -> (u8, u8) {
-    let wide = u16::from(a).wrapping_sub(u16::from(b) + u16::from(carry));
-    let difference = wide as u8;
-    let overflow = ((a ^ b) & (a ^ difference)) >> 5 & PARITY;
-    let borrows = (a ^ b ^ difference) & HALF | (wide >> 8) as u8 & CARRY;
-    (difference, result_flags(difference) | borrows | overflow | SUBTRACT)
+    let (difference, flags) =
+        with_flags(a, b, usize::from(a).wrapping_sub(usize::from(b) + usize::from(carry)));
+    (difference, flags | SUBTRACT)
 }
 
-impl Cpu {
+impl Core<'_> {
     #[inline(always)]
     pub(super) fn set_flags(&mut self, flags: u8) {
         self.f = flags;
@@ -87,8 +107,8 @@ impl Cpu {
     /// INC or DEC, which keep the carry.
     #[inline(always)]
     pub(super) fn inc_or_dec(&mut self, value: u8, down: bool) -> u8 {
-        let (result, flags) = if down { subtract(value, 1, 0) } else { add(value, 1, 0) };
-        self.set_flags(flags & !CARRY | self.f & CARRY);
+        let result = if down { value.wrapping_sub(1) } else { value.wrapping_add(1) };
+        self.set_flags(TABLES.step[usize::from(down)][usize::from(result)] | self.f & CARRY);
         result
     }
 
@@ -136,6 +156,7 @@ impl Cpu {
         self.set_flags(flags);
     }
 
+    #[inline(always)]
     fn decimal_adjust(&mut self) -> u8 {
         let before = self.a;
         let carry = self.f & CARRY != 0 || before > 0x99;
@@ -151,11 +172,12 @@ impl Cpu {
     /// `ADD HL,rr`
     #[inline(always)]
     pub(super) fn add_words(&mut self, a: u16, b: u16) -> u16 {
-        let (sum, carry) = a.overflowing_add(b);
-        let from_high_byte = (sum >> 8) as u8 & UNDOCUMENTED | ((a ^ b ^ sum) >> 8) as u8 & HALF;
-        self.set_flags(self.f & (SIGN | ZERO | PARITY) | from_high_byte | flag(CARRY, carry));
         self.memptr = a.wrapping_add(1);
-        sum
+        let sum = u32::from(a) + u32::from(b);
+        let half = (u32::from(a ^ b) ^ sum) >> 8 & u32::from(HALF);
+        let flags = half | sum >> 8 & u32::from(UNDOCUMENTED) | sum >> 16;
+        self.set_flags(self.f & (SIGN | ZERO | PARITY) | flags as u8);
+        sum as u16
     }
 
     /// `ADC HL,rr` or `SBC HL,rr`: the byte operation twice, with Z for the whole word.

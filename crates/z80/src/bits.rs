@@ -6,11 +6,11 @@
 
 use super::alu::{CARRY, HALF, UNDOCUMENTED, logic_flags};
 use super::decode::{MEMORY, fields};
-use super::{Bus, Cpu, Index};
+use super::{Bus, Core, Index};
 
-impl Cpu {
+impl Core<'_> {
     /// The DD CB and FD CB forms. All act on memory, and most also copy the result to a register.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn execute_indexed_bits(&mut self, bus: &mut impl Bus, index: Index) {
         let address = self.displaced(bus, index);
         let opcode = self.operand(bus);

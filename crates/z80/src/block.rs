@@ -7,14 +7,16 @@ use super::alu::{
     BIT3, BIT5, CARRY, HALF, PARITY, SIGN, SUBTRACT, UNDOCUMENTED, ZERO, flag, logic_flags, result_flags,
     subtract,
 };
-use super::{Bus, Cpu};
+use super::tiers::SHORT_COPY;
+use super::{Bus, Core};
 
 /// Flag bits 3 and 5 after LDI and CPI come from bits 3 and 1 of a sum inside the ALU.
+#[inline(always)]
 fn undocumented_flags(sum: u8) -> u8 {
     sum & BIT3 | sum << 4 & BIT5
 }
 
-impl Cpu {
+impl Core<'_> {
     /// One iteration. `kind` is the opcode's z, and `step` is added to the pointers.
     #[inline(always)]
     pub(super) fn execute_block(&mut self, bus: &mut impl Bus, kind: u8, step: i16, repeats: bool) {
@@ -44,9 +46,21 @@ impl Cpu {
         self.set_flags(kept | flag(PARITY, more) | undocumented_flags(value.wrapping_add(self.a)));
         if repeats && more {
             self.repeat(bus, target);
+            if self.bc() < SHORT_COPY {
+                return;
+            }
+            // The round that follows these sets the flags.
+            let rounds = bus.copy_rounds(self.pc, self.hl(), self.de(), step, self.bc() - 1);
+            let moved = |pointer: u16| pointer.wrapping_add(rounds.wrapping_mul(step as u16));
+            let (hl, de, bc) = (moved(self.hl()), moved(self.de()), self.bc() - rounds);
+            self.set_hl(hl);
+            self.set_de(de);
+            self.set_bc(bc);
+            self.advance_r((rounds << 1) as u8);
         }
     }
 
+    #[inline(always)]
     fn block_compare(&mut self, bus: &mut impl Bus, address: u16, step: i16, repeats: bool) {
         let (difference, flags) = subtract(self.a, bus.read(address), 0);
         bus.idle(address, 5);
@@ -60,6 +74,7 @@ impl Cpu {
         }
     }
 
+    #[inline(always)]
     fn block_input(&mut self, bus: &mut impl Bus, address: u16, step: i16, repeats: bool) {
         self.idle_on_refresh(bus, 1);
         let value = bus.input(self.bc());
@@ -72,6 +87,7 @@ impl Cpu {
         }
     }
 
+    #[inline(always)]
     fn block_output(&mut self, bus: &mut impl Bus, address: u16, step: i16, repeats: bool) {
         self.idle_on_refresh(bus, 1);
         let value = bus.read(address);
@@ -92,6 +108,7 @@ impl Cpu {
         left != 0
     }
 
+    #[inline(always)]
     fn set_block_io_flags(&mut self, value: u8, addend: u8) {
         let (sum, carry) = value.overflowing_add(addend);
         let parity = logic_flags(sum & 7 ^ self.b) & PARITY;
@@ -107,6 +124,7 @@ impl Cpu {
     }
 
     /// When an IN or OUT block instruction repeats, the ALU works on B once more, which changes H and P/V.
+    #[inline(always)]
     fn repeat_block_io(&mut self, bus: &mut impl Bus, address: u16) {
         self.repeat(bus, address);
         let counted = match (self.f & CARRY != 0, self.f & SUBTRACT != 0) {

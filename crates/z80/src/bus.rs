@@ -1,13 +1,9 @@
 //! What the CPU needs from a machine, and the cycles that instructions are made of.
 
-use super::Cpu;
+use super::Core;
 
 /// A machine as the Z80 sees it. Each cycle advances the machine's clock.
 pub trait Bus {
-    /// Whether [`Cpu::step`] uses threaded code, in a build without debug assertions. It is faster but
-    /// slow to compile, and suits neither an unoptimised build nor WebAssembly.
-    const IS_HOT: bool = true;
-
     /// An opcode fetch of 4 T. `refresh` is on the address bus during its second half.
     fn fetch(&mut self, address: u16, refresh: u16) -> u8;
 
@@ -37,6 +33,12 @@ pub trait Bus {
     /// Internal work that leaves `address` on the bus.
     fn idle(&mut self, address: u16, t_states: u8);
 
+    /// As [`Self::idle`], where the address is that of an operand or of a refresh.
+    #[inline(always)]
+    fn idle_on_code(&mut self, address: u16, t_states: u8) {
+        self.idle(address, t_states);
+    }
+
     /// The 7 T that begin the response to INT. Returns the byte on the data bus.
     fn acknowledge(&mut self, refresh: u16) -> u8;
 
@@ -44,21 +46,35 @@ pub trait Bus {
     #[inline(always)]
     fn jumps_to(&mut self, _address: u16, _from: u16) {}
 
-    /// Whether [`Cpu::step`] may go on to the instruction at `pc`. With [`Self::IS_HOT`] it must say no
-    /// every few thousand T-states. That bounds the stack, since Rust does not guarantee tail calls.
+    /// Whether a run may go on to the instruction at `pc`. For [`super::Cpu::run_threaded`] it must say no
+    /// every few thousand instructions. That bounds the stack, since Rust does not guarantee tail calls.
     fn may_continue(&self, pc: u16) -> bool;
 
     /// The CPU has left [`super::State::Running`], enabled interrupts or changed I, so the next
     /// [`Bus::may_continue`] must say no.
     fn end_run(&mut self);
 
-    /// The T-state counter, if threaded code should carry it in a host register.
-    fn clock(&mut self) -> Option<&mut u64> {
+    /// The byte at `address`, if the bus lets loops there be skipped. It takes no time.
+    #[inline(always)]
+    fn peek_loop(&self, _address: u16) -> Option<u8> {
         None
+    }
+
+    /// Lets up to `most` rounds of a loop pass, and returns how many. The loop is the `length` bytes at `start`, uses
+    /// no other memory, and takes `t_states` if nothing delays it. One more whole round must fit in the run.
+    #[inline(always)]
+    fn skip_rounds(&mut self, _start: u16, _length: u16, _t_states: u8, _most: u16) -> u16 {
+        0
+    }
+
+    /// Does up to `most` rounds of the `LDIR` or `LDDR` at `start`, and returns how many. One more must fit in the run.
+    #[inline(always)]
+    fn copy_rounds(&mut self, _start: u16, _from: u16, _to: u16, _step: i16, _most: u16) -> u16 {
+        0
     }
 }
 
-impl Cpu {
+impl Core<'_> {
     #[inline(always)]
     pub(super) fn fetch(&mut self, bus: &mut impl Bus) -> u8 {
         let opcode = bus.fetch(self.pc, self.refresh());
@@ -81,13 +97,13 @@ impl Cpu {
     /// Internal work just after an operand was read.
     #[inline(always)]
     pub(super) fn idle_on_operand(&self, bus: &mut impl Bus, t_states: u8) {
-        bus.idle(self.pc.wrapping_sub(1), t_states);
+        bus.idle_on_code(self.pc.wrapping_sub(1), t_states);
     }
 
     /// Internal work just after an opcode fetch, with its refresh address still on the bus.
     #[inline(always)]
     pub(super) fn idle_on_refresh(&self, bus: &mut impl Bus, t_states: u8) {
-        bus.idle(self.last_refresh(), t_states);
+        bus.idle_on_code(self.last_refresh(), t_states);
     }
 
     /// `LD rr,(nn)`
@@ -109,9 +125,10 @@ impl Cpu {
 
     #[inline(always)]
     pub(super) fn push(&mut self, bus: &mut impl Bus, value: u16) {
-        bus.write(self.sp.wrapping_sub(1), (value >> 8) as u8);
-        self.sp = self.sp.wrapping_sub(2);
-        bus.write(self.sp, value as u8);
+        let sp = self.sp.wrapping_sub(2);
+        self.sp = sp;
+        bus.write(sp.wrapping_add(1), (value >> 8) as u8);
+        bus.write(sp, value as u8);
     }
 
     #[inline(always)]

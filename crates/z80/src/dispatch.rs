@@ -1,39 +1,103 @@
-//! Opcode dispatch: a plain loop, or threaded code, which gives the same result.
+//! Opcode dispatch, in three ways that give the same result, and the steps that they share.
 //!
-//! Threaded code has a function for each opcode, decoded at compile time. Each ends by calling the next, and
-//! the compiler makes that call a jump. The host predicts those many jumps much better than a loop's single
-//! one.
-//!
-//! Rust does not guarantee those jumps, so [`Bus::may_continue`] bounds the chain of calls. Keep every
-//! other call out of an opcode's path: even a cold one gives each handler a stack frame, and costs 20%.
+//! | Function | Decodes opcodes | Suits |
+//! |---|---|---|
+//! | [`Cpu::step`] | As it runs | A bus that runs little, and tests |
+//! | [`crate::run_switched`] | Either way, in one loop | WebAssembly, and an unoptimised build |
+//! | [`crate::run_threaded`] | At compile time, into a function for each | Any other build |
 
+use super::core::Carried;
 use super::decode::Prefix;
-use super::{Bus, Cpu, Index, State};
+use super::{Bus, CHECKED, Computer, Core, Cpu, Index, PLAIN, State, Tier, TierBus};
+
+/// Calls a macro with one token, and then the numbers from 0 to 255.
+macro_rules! each_opcode {
+    ($call:ident $first:tt) => { each_opcode!($call $first [0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15]) };
+    ($call:ident $first:tt $digits:tt) => { each_opcode!($call $first $digits $digits) };
+    ($call:ident $first:tt [$($high:literal)*] $digits:tt) => { each_opcode!($call $first $(($high $digits))*) };
+    ($call:ident $first:tt $(($high:literal [$($low:literal)*]))*) => { $call!($first $($({ $high << 4 | $low })*)*) };
+}
+
+pub(super) use each_opcode;
 
 impl Cpu {
     /// Runs one instruction, then more for as long as the bus allows. A halted CPU does one cycle.
     #[inline]
-    pub fn step<B: Bus>(&mut self, bus: &mut B) {
-        // Debug builds use the plain loop, which compiles much faster.
-        if const { B::IS_HOT && !cfg!(debug_assertions) } {
-            if let Some(prefix) = self.begin(bus) {
-                self.thread(bus, prefix);
-            }
-        } else {
-            self.step_plainly(bus);
-        }
-    }
-
-    /// As [`Self::step`], and never by threaded code.
-    #[inline]
-    pub fn step_plainly(&mut self, bus: &mut impl Bus) {
-        let mut next = self.begin(bus);
+    pub fn step(&mut self, bus: &mut impl Bus) {
+        let mut core = Core::new(self);
+        let mut next = core.begin(bus);
         while let Some(prefix) = next {
-            let opcode = self.fetch(bus);
-            next = self.execute_opcode(bus, prefix, opcode);
+            let opcode = core.fetch(bus);
+            next = core
+                .execute_opcode(bus, prefix, opcode)
+                .or(bus.may_continue(core.pc).then_some(Prefix::None));
         }
+        core.put_back();
+    }
+}
+
+impl Carried {
+    /// Also gives the prefix of the first opcode, unless the CPU is halted.
+    #[inline(always)]
+    pub(super) fn begin(computer: &mut impl Computer, clock: u64) -> (Self, Option<Prefix>) {
+        let (cpu, mut bus) = computer.split::<CHECKED>(clock);
+        let mut core = Core::new(cpu);
+        let prefix = core.begin(&mut bus);
+        (core.carry(&bus), prefix)
     }
 
+    /// Returns the clock.
+    #[inline(always)]
+    pub(super) fn end(self, computer: &mut impl Computer) -> u64 {
+        Core::resume::<CHECKED>(computer, self).0.put_back();
+        self.clock
+    }
+
+    #[inline(always)]
+    pub(super) fn may_continue(self, computer: &mut impl Computer) -> bool {
+        computer.split::<CHECKED>(self.clock).1.may_continue(self.pc)
+    }
+
+    #[inline(always)]
+    pub(super) fn has_plain_code<C: Computer>(self, computer: &mut C) -> bool {
+        C::HAS_TIERS && computer.split::<PLAIN>(self.clock).1.has_plain_code(self.pc)
+    }
+
+    #[inline(always)]
+    pub(super) fn fetch<const TIER: Tier>(&mut self, computer: &mut impl Computer) -> u8 {
+        let (mut core, mut bus) = Core::resume::<TIER>(computer, *self);
+        let opcode = core.fetch(&mut bus);
+        *self = core.carry(&bus);
+        opcode
+    }
+
+    #[inline(always)]
+    pub(super) fn fits<const TIER: Tier>(
+        self,
+        computer: &mut impl Computer,
+        prefix: Prefix,
+        opcode: u8,
+    ) -> bool {
+        let (core, bus) = Core::resume::<TIER>(computer, self);
+        core.fits::<TIER>(&bus, prefix, opcode)
+    }
+
+    /// If the opcode is a prefix, it is returned.
+    #[inline(always)]
+    pub(super) fn execute<const TIER: Tier>(
+        &mut self,
+        computer: &mut impl Computer,
+        prefix: Prefix,
+        opcode: u8,
+    ) -> Option<Prefix> {
+        let (mut core, mut bus) = Core::resume::<TIER>(computer, *self);
+        let next = core.execute_opcode(&mut bus, prefix, opcode);
+        *self = core.carry(&bus);
+        next
+    }
+}
+
+impl Core<'_> {
     /// Gives the prefix of the first opcode, unless the CPU is halted.
     #[inline(always)]
     fn begin(&mut self, bus: &mut impl Bus) -> Option<Prefix> {
@@ -49,7 +113,7 @@ impl Cpu {
         })
     }
 
-    /// Gives the prefix of the next opcode, unless the run is over.
+    /// If the opcode is a prefix, it is returned.
     #[inline(always)]
     fn execute_opcode(&mut self, bus: &mut impl Bus, prefix: Prefix, opcode: u8) -> Option<Prefix> {
         match (prefix, opcode) {
@@ -67,46 +131,6 @@ impl Cpu {
             Prefix::Cb => self.execute_bits(bus, opcode),
             Prefix::Ed => self.execute_extended(bus, opcode),
         }
-        if !bus.may_continue(self.pc) {
-            std::hint::cold_path();
-            return None;
-        }
-        Some(Prefix::None)
+        None
     }
-
-    #[inline(always)]
-    fn thread<B: Bus>(&mut self, bus: &mut B, prefix: Prefix) {
-        let opcode = self.fetch(bus);
-        let handler = const { &handlers::<B>() }[prefix as usize].as_flattened()[usize::from(opcode)];
-        let now = bus.clock().map_or(0, |clock| *clock);
-        handler(self, bus, self.pc, now);
-    }
-
-    /// `pc` and `now` repeat what the CPU and the bus hold, so that the host need not read them back.
-    fn handle<B: Bus, const PREFIX: usize, const OPCODE: u8>(&mut self, bus: &mut B, pc: u16, now: u64) {
-        self.pc = pc;
-        if let Some(clock) = bus.clock() {
-            *clock = now;
-        }
-        if let Some(next) = self.execute_opcode(bus, PREFIXES[PREFIX], OPCODE) {
-            self.thread(bus, next);
-        }
-    }
-}
-
-/// In the order of their numbers, which stand for them as generic arguments.
-const PREFIXES: [Prefix; 5] = [Prefix::None, Prefix::Cb, Prefix::Dd, Prefix::Ed, Prefix::Fd];
-
-type Handler<B> = fn(&mut Cpu, &mut B, u16, u64);
-
-/// By prefix, and by each digit of the opcode.
-const fn handlers<B: Bus>() -> [[[Handler<B>; 16]; 16]; 5] {
-    macro_rules! table {
-        ([$($prefix:literal)*] $digits:tt) => { [$(table!($prefix $digits $digits)),*] };
-        ($prefix:literal [$($high:literal)*] $digits:tt) => { [$(table!($prefix $high $digits)),*] };
-        ($prefix:literal $high:literal [$($low:literal)*]) => {
-            [$(Cpu::handle::<B, $prefix, { $high << 4 | $low }>),*]
-        };
-    }
-    table!([0 1 2 3 4] [0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15])
 }

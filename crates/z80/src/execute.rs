@@ -14,9 +14,10 @@
 //! means IX, H and L mean its halves, and (HL) means (IX+d). FD does the same with IY.
 
 use super::decode::{MEMORY, fields};
-use super::{Bus, Cpu, Index, Previous, State};
+use super::delay_loops::{ABSOLUTE, RELATIVE};
+use super::{Bus, Core, Index, Previous, State};
 
-impl Cpu {
+impl Core<'_> {
     /// Executes `opcode`, which has just been fetched, with `index` in place of HL.
     #[inline(always)]
     pub(super) fn execute(&mut self, bus: &mut impl Bus, opcode: u8, index: Index, previous: Previous) {
@@ -29,11 +30,19 @@ impl Cpu {
             (0, 2, 0) => {
                 self.idle_on_refresh(bus, 1);
                 self.b = self.b.wrapping_sub(1);
+                let end = self.pc.wrapping_add(1);
                 self.jump_relative(bus, self.b != 0);
+                self.skip_djnz_loop(bus, end);
             }
             // JR e
             (0, 3, 0) => self.jump_relative(bus, true),
-            // JR cc,e (NZ, Z, NC and C only)
+            // JR NZ,e
+            (0, 4, 0) => {
+                let end = self.pc.wrapping_add(1);
+                self.jump_relative(bus, self.condition(0));
+                self.skip_counting_loop(bus, end, RELATIVE);
+            }
+            // JR cc,e (Z, NC and C)
             (0, y, 0) => self.jump_relative(bus, self.condition(y - 4)),
             // LD rr,nn
             (0, y, 1) if y & 1 == 0 => {
@@ -124,6 +133,12 @@ impl Cpu {
                 (3, value) => self.set_af(value),
                 (pair, value) => self.set_pair(pair, index, value),
             },
+            // JP NZ,nn
+            (_, 0, 2) => {
+                let end = self.pc.wrapping_add(2);
+                self.jump_absolute(bus, self.condition(0));
+                self.skip_counting_loop(bus, end, ABSOLUTE);
+            }
             // JP cc,nn
             (_, y, 2) => self.jump_absolute(bus, self.condition(y)),
             // JP nn

@@ -6,9 +6,9 @@
 
 use super::alu::{CARRY, PARITY, flag, logic_flags, result_flags, subtract};
 use super::decode::{MEMORY, fields};
-use super::{Bus, Cpu, Index, Previous};
+use super::{Bus, Core, Index, Previous};
 
-impl Cpu {
+impl Core<'_> {
     #[inline(always)]
     pub(super) fn execute_extended(&mut self, bus: &mut impl Bus, opcode: u8) {
         match fields(opcode) {
@@ -82,6 +82,7 @@ impl Cpu {
     }
 
     /// `LD A,I` or `LD A,R`
+    #[inline(always)]
     fn load_a_from_i_or_r(&mut self, value: u8) {
         self.a = value;
         self.f = result_flags(value) | flag(PARITY, self.iff2) | self.f & CARRY;
@@ -89,6 +90,7 @@ impl Cpu {
     }
 
     /// RLD or RRD
+    #[inline(always)]
     fn rotate_digits(&mut self, bus: &mut impl Bus, left: bool) {
         let address = self.hl();
         let value = bus.read(address);

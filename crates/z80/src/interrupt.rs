@@ -1,7 +1,7 @@
 //! The responses to INT and NMI.
 
 use super::alu::PARITY;
-use super::{Bus, Cpu, Previous, State};
+use super::{Bus, Core, Cpu, Previous, State};
 
 const MODE_1_HANDLER: u16 = 0x0038;
 const NMI_HANDLER: u16 = 0x0066;
@@ -17,6 +17,25 @@ impl Cpu {
 
     /// Responds to INT: 13 T, or 19 T in mode 2. In mode 0 the byte is taken to be an RST.
     pub fn interrupt(&mut self, bus: &mut impl Bus) {
+        let mut core = Core::new(self);
+        core.respond_to_int(bus);
+        core.put_back();
+    }
+
+    /// Responds to NMI: 11 T.
+    pub fn nmi(&mut self, bus: &mut impl Bus) {
+        let mut core = Core::new(self);
+        core.enter_interrupt();
+        bus.fetch(core.pc, core.refresh());
+        core.idle_on_refresh(bus, 1);
+        core.call(bus, NMI_HANDLER);
+        core.put_back();
+    }
+}
+
+impl Core<'_> {
+    #[inline(always)]
+    fn respond_to_int(&mut self, bus: &mut impl Bus) {
         if self.previous == Previous::ReadIff2 {
             self.f &= !PARITY;
         }
@@ -35,14 +54,7 @@ impl Cpu {
         self.jump(bus, handler);
     }
 
-    /// Responds to NMI: 11 T.
-    pub fn nmi(&mut self, bus: &mut impl Bus) {
-        self.enter_interrupt();
-        bus.fetch(self.pc, self.refresh());
-        self.idle_on_refresh(bus, 1);
-        self.call(bus, NMI_HANDLER);
-    }
-
+    #[inline(always)]
     fn enter_interrupt(&mut self) {
         self.state = State::Running;
         self.previous = Previous::Other;
@@ -109,7 +121,7 @@ mod tests {
             assert!(cpu.accepts_interrupt());
             cpu.interrupt(&mut bus);
             assert_eq!((cpu.pc, bus.t_states, cpu.r()), (handler, t_states, 7));
-            assert_eq!((cpu.iff1, cpu.iff2, cpu.pop(&mut bus)), (false, false, 4));
+            assert_eq!((cpu.iff1, cpu.iff2, Core::new(&mut cpu).pop(&mut bus)), (false, false, 4));
         }
     }
 

@@ -1,6 +1,4 @@
-//! The CPU's registers and internal state, and access to registers by their numbers in an opcode.
-
-use super::alu::{CARRY, PARITY, SIGN, ZERO};
+//! The CPU's registers and internal state.
 
 /// The pair that stands in for HL after a DD or FD prefix.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,27 +40,29 @@ pub struct Cpu {
     pub b: u8,
     pub d: u8,
     pub h: u8,
-    ixh: u8,
-    iyh: u8,
+    pub(super) ixh: u8,
+    pub(super) iyh: u8,
     pub f: u8,
     pub c: u8,
     pub e: u8,
     pub l: u8,
-    ixl: u8,
-    iyl: u8,
-    pub sp: u16,
+    pub(super) ixl: u8,
+    pub(super) iyl: u8,
     pub pc: u16,
+    /// SP and AF' are at twice an odd offset. At a multiple of four the compiler would read each with the next
+    /// word, and the host stalls on a wide load that follows a narrow store.
+    pub sp: u16,
+    pub memptr: u16,
     pub af_alt: u16,
     pub bc_alt: u16,
     pub de_alt: u16,
     pub hl_alt: u16,
-    pub memptr: u16,
     pub i: u8,
     /// The seven bits of R that count, moved up by one so that they wrap by themselves.
-    r_count: u8,
+    pub(super) r_count: u8,
     pub im: u8,
     /// At an odd offset, so that it is not read as one word with the flags that follow it.
-    r_bit7: u8,
+    pub(super) r_bit7: u8,
     pub iff1: bool,
     pub iff2: bool,
     pub state: State,
@@ -110,98 +110,5 @@ impl Cpu {
     #[inline(always)]
     pub fn advance_r(&mut self, fetches: u8) {
         self.r_count = self.r_count.wrapping_add(fetches << 1);
-    }
-
-    /// The refresh address of the fetch that is about to happen, which R then counts.
-    #[inline(always)]
-    pub(super) fn refresh(&mut self) -> u16 {
-        let address = u16::from_be_bytes([self.i, self.r()]);
-        self.advance_r(1);
-        address
-    }
-
-    #[inline(always)]
-    pub(super) fn last_refresh(&self) -> u16 {
-        u16::from_be_bytes([self.i, self.r_bit7 | self.r_count.wrapping_sub(2) >> 1])
-    }
-
-    /// B, C, D, E, H, L or, for 7, A. The caller must handle 6, which means memory.
-    #[inline(always)]
-    pub(super) fn register(&mut self, number: u8, index: Index) -> &mut u8 {
-        match (number, index) {
-            (0, _) => &mut self.b,
-            (1, _) => &mut self.c,
-            (2, _) => &mut self.d,
-            (3, _) => &mut self.e,
-            (4, Index::Hl) => &mut self.h,
-            (4, Index::Ix) => &mut self.ixh,
-            (4, Index::Iy) => &mut self.iyh,
-            (5, Index::Hl) => &mut self.l,
-            (5, Index::Ix) => &mut self.ixl,
-            (5, Index::Iy) => &mut self.iyl,
-            _ => &mut self.a,
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn indexed(&self, index: Index) -> u16 {
-        match index {
-            Index::Hl => self.hl(),
-            Index::Ix => self.ix(),
-            Index::Iy => self.iy(),
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn set_indexed(&mut self, index: Index, value: u16) {
-        match index {
-            Index::Hl => self.set_hl(value),
-            Index::Ix => self.set_ix(value),
-            Index::Iy => self.set_iy(value),
-        }
-    }
-
-    /// BC, DE, HL or SP.
-    #[inline(always)]
-    pub(super) fn pair(&self, number: u8, index: Index) -> u16 {
-        match number {
-            0 => self.bc(),
-            1 => self.de(),
-            2 => self.indexed(index),
-            _ => self.sp,
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn set_pair(&mut self, number: u8, index: Index, value: u16) {
-        match number {
-            0 => self.set_bc(value),
-            1 => self.set_de(value),
-            2 => self.set_indexed(index, value),
-            _ => self.sp = value,
-        }
-    }
-
-    /// NZ, Z, NC, C, PO, PE, P or M.
-    #[inline(always)]
-    pub(super) fn condition(&self, number: u8) -> bool {
-        let flag = [ZERO, CARRY, PARITY, SIGN][usize::from(number >> 1 & 3)];
-        (self.f & flag != 0) == (number & 1 != 0)
-    }
-
-    #[inline(always)]
-    pub(super) fn exchange_af(&mut self) {
-        let af = self.af();
-        self.set_af(self.af_alt);
-        self.af_alt = af;
-    }
-
-    #[inline(always)]
-    pub(super) fn exchange_pairs(&mut self) {
-        let pairs = (self.bc(), self.de(), self.hl());
-        self.set_bc(self.bc_alt);
-        self.set_de(self.de_alt);
-        self.set_hl(self.hl_alt);
-        (self.bc_alt, self.de_alt, self.hl_alt) = pairs;
     }
 }

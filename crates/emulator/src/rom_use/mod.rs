@@ -58,7 +58,7 @@ impl RomUseDetector {
     pub fn attach(model: Model, rom: &'static dyn FirmwareFamily, machine: &mut dyn Machine) -> Self {
         let map = RomMap::of(model);
         let board = machine.board_mut();
-        board.rom_watch = RomWatch::new(map.rom_end, map.entries.clone(), map.readable.clone());
+        board.watch_rom(RomWatch::new(map.rom_end, map.entries.clone(), map.readable.clone()));
         for address in [map.peek, map.usr].into_iter().chain(map.differences.iter().map(|&(at, _)| at)) {
             board.set_stop(address, StopReason::RomUse, true);
         }

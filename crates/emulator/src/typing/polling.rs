@@ -154,7 +154,8 @@ impl PendingRead<'_> {
         let (mut machine, profile) = (self.machine.duplicate(), self.rom.profile());
         machine.set_drawing(false);
         let board = machine.board_mut();
-        (board.keys, board.watch_keys, board.watched_writes) = (down, true, 0..0);
+        (board.keys, board.watch_keys) = (down, true);
+        board.watch_writes(0..0);
         for &address in profile.screen_editor_waits.iter().chain([&profile.key_wait]) {
             board.set_stop(address, StopReason::Monitor, true);
         }

@@ -1,5 +1,6 @@
 //! What every machine has around its CPU: the clock, the keys, the sound, the tape deck and the printers.
 
+pub(crate) mod marks;
 mod watch;
 
 pub use watch::{Event, StopReason};
@@ -9,6 +10,7 @@ use super::replay::Replay;
 use super::rom_watch::RomWatch;
 use super::serial::SerialPrinter;
 use crate::sound::Sound;
+use marks::Marks;
 use media::keyboard::{Keys, Stick};
 use media::model::Model;
 use media::tape::{Deck, Recorder};
@@ -16,7 +18,13 @@ use media::time::TStates;
 use std::ops::Range;
 
 #[derive(Clone)]
+#[repr(C)]
 pub struct Board {
+    /// The CPU's present run ends at the first instruction boundary at or after this, by the bus's clock.
+    pub(crate) deadline: u64,
+    pub(crate) marks: Marks,
+    /// A new one that watches anything must be set by [`Self::watch_rom`].
+    pub rom_watch: RomWatch,
     pub now: TStates,
     pub keys: Keys,
     pub sound: Sound,
@@ -26,11 +34,9 @@ pub struct Board {
     pub serial_printer: SerialPrinter,
     /// How often a read of the keys has found a new one down.
     pub key_presses: u32,
-    /// A read of this address is an event.
-    pub watched_read: u16,
-    pub watched_writes: Range<u16>,
+    pub(crate) watched_read: u16,
+    pub(crate) watched_writes: Range<u16>,
     pub watch_keys: bool,
-    pub rom_watch: RomWatch,
     /// The recording from which a Spectrum takes its port reads and its interrupts.
     pub replay: Option<Box<Replay>>,
     /// The ROM address from which a ZX81 has read pixels, if it is outside the font (pseudo hi-res).
@@ -41,13 +47,12 @@ pub struct Board {
     pub is_issue_2: bool,
     /// A 48K or a TC2048 has an AY on the 128K's ports. Set it before restoring the AY's registers.
     pub has_extra_ay: bool,
-    /// Whether repeated cycles may be skipped in one step, and the CPU may be threaded code. The result is
+    /// Whether repeated cycles may be skipped in one step, and the CPU may leave out needless checks. The result is
     /// the same.
     pub fast_paths: bool,
-    /// The CPU's present run ends at the first instruction boundary at or after this.
-    deadline: TStates,
     keys_last_read: Keys,
-    stops: Box<[u8; 0x10000]>,
+    /// In order of address, each with its [`StopReason`]s.
+    stops: Vec<(u16, u8)>,
     /// The stop at PC has been reported, so the instruction there is next whatever else is due.
     pub passing_stop: bool,
     event: Option<Event>,
@@ -56,7 +61,7 @@ pub struct Board {
 impl Board {
     pub(crate) fn new(model: Model) -> Self {
         let clock_hz = model.timing().clock_hz;
-        Self {
+        let mut board = Self {
             now: TStates(0),
             keys: Keys::NONE,
             // An AY runs at half the CPU's clock, whether it is built in or added.
@@ -76,18 +81,15 @@ impl Board {
             is_issue_2: false,
             has_extra_ay: false,
             fast_paths: true,
-            deadline: TStates(0),
+            deadline: 0,
             keys_last_read: Keys::NONE,
-            stops: Box::new([0; 0x10000]),
+            stops: Vec::new(),
+            marks: Marks::new(),
             passing_stop: false,
             event: None,
-        }
-    }
-
-    /// Only tests turn the fast paths off, so only they compile a second copy of the CPU.
-    #[inline(always)]
-    pub(crate) fn wants_plain_loop(&self) -> bool {
-        cfg!(feature = "plain-loop") && !self.fast_paths
+        };
+        board.watch_read(0);
+        board
     }
 
     /// Bits 0 to 4 of a keyboard read: 0 where a selected key is down.

@@ -2,14 +2,17 @@
 //!
 //! The `note_` methods are in the path of every opcode. They only compare and store, and call nothing.
 
-use super::Board;
-use crate::rom_watch::RomAccess;
+use super::{Board, marks};
+use crate::rom_watch::{RomAccess, RomWatch};
 use media::time::TStates;
+use std::ops::Range;
 use z80::Cpu;
 
-/// The most that one [`Cpu::step`] may run. An opcode takes 4 T or more, so threaded code nests about
-/// 500 calls at worst, even if the compiler has turned none into a jump.
-const LONGEST_RUN: TStates = TStates(2048);
+/// The most that one run may last. An opcode takes 4 T or more, so threaded code nests 4,096 calls at worst, even if
+/// the compiler has turned none into a jump.
+const LONGEST_RUN: TStates = TStates(16_384);
+/// A watch on more addresses than this has its marks cleared when it ends. Those of a smaller one stay.
+const FEW_ADDRESSES: usize = 16;
 
 /// Why [`crate::Machine::run`] has returned early.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,17 +44,51 @@ pub enum StopReason {
 
 impl Board {
     pub fn set_stop(&mut self, address: u16, reason: StopReason, on: bool) {
-        let reasons = &mut self.stops[usize::from(address)];
+        let index = match self.stops.binary_search_by_key(&address, |stop| stop.0) {
+            Ok(index) => index,
+            Err(_) if !on => return,
+            Err(index) => {
+                self.stops.insert(index, (address, 0));
+                index
+            }
+        };
+        let reasons = &mut self.stops[index].1;
         *reasons = if on { *reasons | reason as u8 } else { *reasons & !(reason as u8) };
+        self.marks.set(address, marks::STOP, *reasons != 0);
     }
 
+    #[inline]
     pub fn has_stop(&self, address: u16, reason: StopReason) -> bool {
-        self.stops[usize::from(address)] & reason as u8 != 0
+        let find = || self.stops.binary_search_by_key(&address, |stop| stop.0);
+        self.stops_at(address) && find().is_ok_and(|index| self.stops[index].1 & reason as u8 != 0)
     }
 
     #[inline(always)]
     pub(crate) fn stops_at(&self, address: u16) -> bool {
-        self.stops[usize::from(address)] != 0
+        self.marks.at(address) & marks::STOP != 0
+    }
+
+    /// A read of this address is an event.
+    pub fn watch_read(&mut self, address: u16) {
+        self.watched_read = address;
+        self.marks.set(address.wrapping_sub(1), marks::WATCH, true);
+        self.marks.set(address, marks::WATCH, true);
+    }
+
+    /// A write to one of these addresses is an event.
+    #[inline]
+    pub fn watch_writes(&mut self, addresses: Range<u16>) {
+        if std::mem::replace(&mut self.watched_writes, addresses.clone()).len() > FEW_ADDRESSES {
+            self.marks.clear(marks::WATCH);
+            self.watch_read(self.watched_read);
+        }
+        self.marks.add_to_data(addresses, marks::WATCH);
+    }
+
+    pub fn watch_rom(&mut self, watch: RomWatch) {
+        self.marks.clear(marks::ROM_CODE);
+        watch.unreadable().for_each(|addresses| self.marks.add_to_data(addresses, marks::ROM_CODE));
+        self.rom_watch = watch;
     }
 
     /// Whether a stop at `pc` must be reported now.
@@ -66,19 +103,15 @@ impl Board {
         std::mem::take(&mut self.passing_stop)
     }
 
+    /// During the run the bus keeps a clock of its own, which counts from `origin`.
     #[inline]
-    pub(crate) fn begin_run(&mut self, deadline: TStates) {
-        self.deadline = deadline.min(self.now + LONGEST_RUN);
-    }
-
-    #[inline(always)]
-    pub(crate) fn may_continue(&self, pc: u16) -> bool {
-        self.now < self.deadline && !self.stops_at(pc)
+    pub(crate) fn begin_run(&mut self, deadline: TStates, origin: TStates) {
+        self.deadline = deadline.min(self.now + LONGEST_RUN).0.saturating_sub(origin.0);
     }
 
     #[inline(always)]
     pub(crate) fn end_run(&mut self) {
-        self.deadline = TStates(0);
+        self.deadline = 0;
     }
 
     #[inline]

@@ -1,20 +1,22 @@
-//! The machine cycles of a Spectrum, and how the ULA delays them.
+//! All of a Spectrum but its CPU, and its frames.
 
+use super::masks::Masks;
 use super::memory::Memory;
-use super::screen_timing::{DELAYS, ScreenTiming};
+use super::screen_timing::{Delays, ScreenTiming};
+use super::screen_writes::ScreenWrites;
 use super::video::Video;
-use crate::Board;
+use crate::board::{Board, marks};
 use media::model::{Model, ModelSpec};
 use media::time::TStates;
-use std::sync::Arc;
-use z80::Bus;
 
 pub const FETCH: TStates = TStates(4);
-const ACCESS: TStates = TStates(3);
 const NO_INTERRUPTS: u8 = 0x40;
 
 #[derive(Clone)]
+#[repr(C)]
 pub struct SpectrumBus {
+    pub masks: Masks,
+    pub delays: Delays,
     pub board: Board,
     pub memory: Memory,
     pub video: Video,
@@ -24,15 +26,17 @@ pub struct SpectrumBus {
     pub ula: u8,
     /// A byte for the +2A's parallel printer, until it is strobed.
     pub centronics: Option<u8>,
-    frame_start: TStates,
-    delays: Arc<[u8; DELAYS]>,
+    pub frame_start: TStates,
+    pub screen_writes: ScreenWrites,
 }
 
 impl SpectrumBus {
     pub fn new(model: Model, rom: &[u8]) -> Self {
         let screen_timing = ScreenTiming::of(model.spec());
+        let mut board = Board::new(model);
+        board.marks.add_to_data(0x4000..if model.spec().has_scld { 0x7B00 } else { 0x5B00 }, marks::SCREEN);
         Self {
-            board: Board::new(model),
+            board,
             memory: Memory::new(model.spec(), rom),
             video: Video::new(screen_timing),
             spec: model.spec(),
@@ -40,7 +44,9 @@ impl SpectrumBus {
             ula: 0,
             centronics: None,
             frame_start: TStates(0),
-            delays: screen_timing.delays(),
+            delays: Delays::of(model),
+            screen_writes: ScreenWrites::new(),
+            masks: Masks::default(),
         }
     }
 
@@ -61,7 +67,9 @@ impl SpectrumBus {
     }
 
     /// Draws what the beam has passed, before something changes it.
+    #[inline]
     pub fn draw_to_beam(&mut self) {
+        self.draw_before_writes();
         self.video.draw_until(self.beam(), self.memory.screen(), self.ula & 7);
     }
 
@@ -76,123 +84,23 @@ impl SpectrumBus {
         self.frame_start + self.screen_timing.timing.frame()
     }
 
-    #[inline(always)]
-    pub fn delay_at(&self, beam: u64) -> u64 {
-        self.delays[beam as usize % DELAYS].into()
-    }
-
-    #[inline(always)]
-    fn cycle(&mut self, contended: bool, length: TStates) {
-        if contended {
-            // Most code is in ROM or upper RAM, and is faster for having no jump to take here.
-            std::hint::cold_path();
-            self.board.now += TStates(self.delay_at(self.beam()));
-        }
-        self.board.now += length;
-    }
-
-    #[inline(always)]
-    fn read_cycle(&mut self, address: u16, length: TStates) -> u8 {
-        if let Some(byte) = self.memory.read_plain(address) {
-            self.board.now += length;
-            return byte;
-        }
-        std::hint::cold_path();
-        self.cycle(self.memory.is_contended(address), length);
-        self.memory.read(address)
-    }
-
-    /// The second and third T-states of a port access, and any wait before the fourth.
-    fn port_middle(&mut self, port: u16) {
-        if self.is_ula_port(port) {
-            self.cycle(true, TStates(2));
-        } else {
-            let contended = self.memory.stops_clock(port);
-            for length in [1, 1, 0] {
-                self.cycle(contended, TStates(length));
-            }
+    /// Whether the beam is in the border above or below the picture, where nothing is contended and a write to the
+    /// screen needs no drawing first; and when that changes.
+    #[inline]
+    pub fn quiet_period(&self) -> (bool, TStates) {
+        let busy = self.screen_timing.busy_period();
+        match self.beam() {
+            beam if beam < busy.start => (true, self.frame_start + TStates(busy.start)),
+            beam if beam < busy.end => (false, self.frame_start + TStates(busy.end)),
+            _ => (true, self.next_int_edge()),
         }
     }
-}
 
-impl Bus for SpectrumBus {
-    const IS_HOT: bool = cfg!(threaded_z80);
-
-    #[inline(always)]
-    fn fetch(&mut self, address: u16, _refresh: u16) -> u8 {
-        self.read_cycle(address, FETCH)
-    }
-
-    #[inline(always)]
-    fn read(&mut self, address: u16) -> u8 {
-        self.board.note_read(address);
-        self.read_operand(address)
-    }
-
-    #[inline(always)]
-    fn read_operand(&mut self, address: u16) -> u8 {
-        self.read_cycle(address, ACCESS)
-    }
-
-    #[inline(always)]
-    fn write(&mut self, address: u16, value: u8) {
-        let contended = self.memory.is_contended(address);
-        self.cycle(contended, ACCESS);
-        if contended && self.video.is_drawing() && self.video.has_undrawn_row_of(address, self.beam()) {
+    #[inline]
+    pub fn set_quiet(&mut self, is_quiet: bool) {
+        if is_quiet != self.memory.is_quiet() {
             self.draw_to_beam();
+            self.memory.set_quiet(is_quiet);
         }
-        self.board.note_write(address);
-        self.memory.write(address, value);
-    }
-
-    fn input(&mut self, port: u16) -> u8 {
-        self.cycle(self.memory.stops_clock(port), TStates(1));
-        self.port_middle(port);
-        let value = self.read_port(port);
-        self.board.now += TStates(1);
-        value
-    }
-
-    fn output(&mut self, port: u16, value: u8) {
-        self.cycle(self.memory.stops_clock(port), TStates(1));
-        self.write_port(port, value);
-        self.port_middle(port);
-        self.board.now += TStates(1);
-        self.end_port_write(port, value);
-    }
-
-    #[inline(always)]
-    fn idle(&mut self, address: u16, t_states: u8) {
-        if self.memory.stops_clock(address) {
-            std::hint::cold_path();
-            (0..t_states).for_each(|_| self.cycle(true, TStates(1)));
-        } else {
-            self.board.now += TStates(t_states.into());
-        }
-    }
-
-    fn acknowledge(&mut self, _refresh: u16) -> u8 {
-        self.board.now += TStates(7);
-        0xFF
-    }
-
-    #[inline(always)]
-    fn jumps_to(&mut self, address: u16, from: u16) {
-        self.board.note_jump(address, from);
-    }
-
-    #[inline(always)]
-    fn may_continue(&self, pc: u16) -> bool {
-        self.board.may_continue(pc)
-    }
-
-    #[inline(always)]
-    fn end_run(&mut self) {
-        self.board.end_run();
-    }
-
-    #[inline(always)]
-    fn clock(&mut self) -> Option<&mut u64> {
-        Some(&mut self.board.now.0)
     }
 }

@@ -31,7 +31,7 @@ const NOTHING: usize = 28;
 const SINK: usize = 29;
 
 const TOP_BANK: u16 = 0xC000;
-const SHOW_BANK_7: u8 = 0x08;
+pub const SHOW_BANK_7: u8 = 0x08;
 const USE_EXROM: u8 = 0x80;
 /// The banks of a +2A with no ROM, by bits 1 and 2 of port 1FFD.
 const ALL_RAM_MAPS: [[usize; 4]; 4] = [[0, 1, 2, 3], [4, 5, 6, 7], [4, 5, 6, 3], [4, 7, 6, 3]];
@@ -41,6 +41,27 @@ const ALL_RAM_MAPS: [[usize; 4]; 4] = [[0, 1, 2, 3], [4, 5, 6, 7], [4, 5, 6, 3],
 struct Page {
     number: usize,
     is_ram: bool,
+}
+
+/// Sets of the four 16 KiB of the address space, with bit 0 for the first.
+#[derive(Clone, Copy, Default)]
+pub struct Quarters {
+    /// Part of it is delayed, or is not in its own place in the store.
+    pub not_plain: u8,
+    pub not_ram: u8,
+    /// All of it is RAM in its own place, where every cycle is delayed.
+    pub only_delayed: u8,
+    pub drawn: u8,
+}
+
+/// For each chunk, what a cycle there must do while the beam is where it is.
+#[derive(Clone, Copy, Default)]
+struct Access {
+    quarters: Quarters,
+    delayed: [bool; 8],
+    /// Contended even with no MREQ, as in an internal cycle or a port access.
+    stops_clock: [bool; 8],
+    being_drawn: [bool; 8],
 }
 
 #[derive(Clone)]
@@ -57,9 +78,10 @@ pub struct Memory {
     reads: [u32; 8],
     writes: [u32; 8],
     contended: [bool; 8],
-    /// Contended even with no MREQ, as in an internal cycle or a port access.
-    stops_clock: [bool; 8],
-    plain: [bool; 8],
+    access: Access,
+    /// The ULA is not reading the screen.
+    is_quiet: bool,
+    is_drawing: bool,
     /// Whether the first ROM of a 128K is an editor, or the same BASIC as the second.
     has_editor: bool,
     /// The palette, which the picture is read from as it is from the screen. None unless it is fitted.
@@ -95,8 +117,9 @@ impl Memory {
             reads: [0; 8],
             writes: [0; 8],
             contended: [false; 8],
-            plain: [false; 8],
-            stops_clock: [false; 8],
+            access: Access::default(),
+            is_quiet: false,
+            is_drawing: false,
             has_editor,
             ulaplus: None,
         };
@@ -110,8 +133,7 @@ impl Memory {
 
     pub fn set_paging(&mut self, paging: Paging) {
         self.paging = paging;
-        let Contention { banks, stops_clock, .. } =
-            self.spec.ula.expect("the Spectrum family has a ULA").contention;
+        let banks = self.contention().banks;
         for chunk in 0..8 {
             let timex_page = self.timex_page(chunk);
             let page = timex_page.unwrap_or_else(|| self.home_page(chunk));
@@ -120,9 +142,48 @@ impl Memory {
             self.writes[chunk] = offset(if page.is_ram { page.number } else { SINK });
             self.contended[chunk] =
                 timex_page.is_none() && self.bank_at(chunk).is_some_and(|bank| banks >> bank & 1 != 0);
-            self.stops_clock[chunk] = self.contended[chunk] && stops_clock;
-            self.plain[chunk] = page.number == chunk && !self.contended[chunk];
         }
+        self.update_access();
+    }
+
+    fn contention(&self) -> &Contention {
+        &self.spec.ula.as_ref().expect("the Spectrum family has a ULA").contention
+    }
+
+    #[inline]
+    pub fn is_quiet(&self) -> bool {
+        self.is_quiet
+    }
+
+    pub fn set_quiet(&mut self, is_quiet: bool) {
+        self.is_quiet = is_quiet;
+        self.update_access();
+    }
+
+    pub fn set_drawing(&mut self, is_drawing: bool) {
+        if is_drawing != std::mem::replace(&mut self.is_drawing, is_drawing) {
+            self.update_access();
+        }
+    }
+
+    fn update_access(&mut self) {
+        let (stops_clock, screen) = (self.contention().stops_clock, self.screen_page());
+        let shown = screen..=screen + usize::from(self.spec.has_scld);
+        let (access, mut quarters) =
+            (&mut self.access, Quarters { only_delayed: u8::MAX, ..Quarters::default() });
+        for chunk in 0..8 {
+            let written = Self::place(&self.writes, (chunk * PAGE) as u16) / PAGE;
+            access.delayed[chunk] = self.contended[chunk] & !self.is_quiet;
+            access.stops_clock[chunk] = access.delayed[chunk] & stops_clock;
+            access.being_drawn[chunk] = self.is_drawing & !self.is_quiet & shown.contains(&written);
+            let (is_in_place, is_ram) = (self.reads[chunk] == 0, written == chunk);
+            let quarter = |is_in: bool| u8::from(is_in) << (chunk / 2);
+            quarters.not_plain |= quarter(!is_in_place | access.delayed[chunk]);
+            quarters.not_ram |= quarter(!is_ram);
+            quarters.only_delayed &= !quarter(!(is_ram & access.stops_clock[chunk]));
+            quarters.drawn |= quarter(access.being_drawn[chunk]);
+        }
+        access.quarters = quarters;
     }
 
     fn bank_at(&self, chunk: usize) -> Option<usize> {
@@ -231,10 +292,49 @@ impl Memory {
         if address < TOP_BANK { self.write(address, value) } else { self.store[usize::from(address)] = value }
     }
 
-    /// The byte, if it is both uncontended and in its own place, as most are.
+    #[inline]
+    pub fn quarters(&self) -> Quarters {
+        self.access.quarters
+    }
+
+    /// Whether it is contended, and the ULA may be reading the screen.
     #[inline(always)]
-    pub fn read_plain(&self, address: u16) -> Option<u8> {
-        self.plain[usize::from(address >> 13)].then(|| self.store[usize::from(address)])
+    pub fn is_delayed(&self, address: u16) -> bool {
+        self.access.delayed[usize::from(address >> 13)]
+    }
+
+    #[inline(always)]
+    pub fn is_being_drawn(&self, address: u16) -> bool {
+        self.access.being_drawn[usize::from(address >> 13)]
+    }
+
+    #[inline(always)]
+    pub fn read_plain(&self, address: u16) -> u8 {
+        self.store[usize::from(address)]
+    }
+
+    #[inline(always)]
+    pub fn write_plain(&mut self, address: u16, value: u8) {
+        self.store[usize::from(address)] = value;
+    }
+
+    /// Writes, and returns the byte that was there.
+    #[inline(always)]
+    pub fn replace(&mut self, address: u16, value: u8) -> u8 {
+        std::mem::replace(&mut self.store[Self::place(&self.writes, address)], value)
+    }
+
+    /// Copies a byte at a time, upwards or downwards. Neither range may leave its chunk.
+    pub fn copy(&mut self, from: u16, to: u16, step: i16, count: usize) {
+        let (from, to) = (Self::place(&self.reads, from), Self::place(&self.writes, to));
+        let ahead = to.wrapping_sub(from).wrapping_mul(step as usize);
+        if ahead >= count {
+            let below = if step < 0 { count.saturating_sub(1) } else { 0 };
+            return self.store.copy_within(from - below..from - below + count, to - below);
+        }
+        for offset in (0..count).map(|round| round.wrapping_mul(step as usize)) {
+            self.store[to.wrapping_add(offset) % STORE] = self.store[from.wrapping_add(offset) % STORE];
+        }
     }
 
     #[inline(always)]
@@ -250,15 +350,19 @@ impl Memory {
     /// Whether a cycle with this address on the bus is contended even with no MREQ.
     #[inline(always)]
     pub fn stops_clock(&self, address: u16) -> bool {
-        self.stops_clock[usize::from(address >> 13)]
+        self.access.stops_clock[usize::from(address >> 13)]
+    }
+
+    #[inline]
+    fn screen_page(&self) -> usize {
+        BANKS[if self.paging.banks & SHOW_BANK_7 != 0 { 7 } else { 5 }]
     }
 
     /// The ULA reads its own RAM, whatever the CPU has paged in.
     #[inline]
     pub fn screen(&self) -> Screen<'_> {
-        let bank = if self.paging.banks & SHOW_BANK_7 != 0 { 7 } else { 5 };
         Screen {
-            memory: self.bank_from(BANKS[bank]),
+            memory: self.bank_from(self.screen_page()),
             control: self.paging.control,
             ulaplus: self.ulaplus.as_ref(),
         }

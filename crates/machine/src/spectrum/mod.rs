@@ -5,27 +5,35 @@
 //!
 //! Not modelled: late timing.
 
+mod block_copy;
 mod bus;
+mod cycles;
+mod masks;
 mod memory;
 mod ports;
 mod replay;
 mod screen_timing;
+mod screen_writes;
 mod snow;
 #[cfg(test)]
 mod tests;
 mod video;
 
-use super::{Board, Event, Machine, RomPage};
+use super::{Board, Event, Machine, RomPage, dispatch};
 use bus::{FETCH, SpectrumBus};
+use cycles::Cycles;
 use media::extras::Extras;
 use media::frame::Frame;
 use media::model::Model;
 use media::screen::Screen;
 use media::snapshot::{Hardware, Paging, SpectrumState};
 use media::time::TStates;
-use z80::{Cpu, State};
+use z80::{Computer, Cpu, State, Tier, TierBus};
 
+/// It and its parts start with the fields that every instruction uses. On x86-64 a field in the first 128 bytes
+/// takes shorter instructions, and their length limits the speed.
 #[derive(Clone)]
+#[repr(C)]
 pub struct Spectrum {
     cpu: Cpu,
     bus: SpectrumBus,
@@ -36,15 +44,43 @@ impl Spectrum {
         Self { cpu: Cpu::new(), bus: SpectrumBus::new(model, rom) }
     }
 
-    /// Takes the halted cycles up to `deadline` in one step, and returns whether it could.
-    fn skip_halt(&mut self, deadline: TStates) -> bool {
-        let can = self.cpu.state == State::Halted && !self.bus.memory.is_contended(self.cpu.pc);
-        if can {
-            let fetches = (deadline - self.bus.board.now).0.div_ceil(FETCH.0).max(1);
-            self.bus.board.now += FETCH * fetches;
-            self.cpu.advance_r(fetches as u8);
+    /// Takes the halted cycles up to `deadline` in one step.
+    fn skip_halt(&mut self, deadline: TStates) {
+        let (bus, mut fetches) = (&mut self.bus, 0);
+        if bus.memory.is_delayed(self.cpu.pc) {
+            while fetches == 0 || bus.board.now < deadline {
+                bus.board.now += TStates(bus.delays.at(bus.beam())) + FETCH;
+                fetches += 1;
+            }
+        } else {
+            fetches = (deadline - bus.board.now).0.div_ceil(FETCH.0).max(1);
+            bus.board.now += FETCH * fetches;
         }
-        can
+        self.cpu.advance_r(fetches as u8);
+    }
+
+    fn interrupt(&mut self) {
+        let mut cycles = self.bus.cycles();
+        self.cpu.interrupt(&mut cycles);
+        cycles.bus.end_run_at(cycles.beam);
+    }
+
+    /// Runs one instruction, and more until `deadline` at the latest.
+    #[inline(always)]
+    fn run_cpu(&mut self, deadline: TStates) {
+        self.bus.set_masks(self.cpu.i);
+        self.bus.board.begin_run(deadline, self.bus.frame_start);
+        let beam = dispatch::run(self, self.bus.beam(), self.bus.board.fast_paths);
+        self.bus.end_run_at(beam);
+    }
+}
+
+impl Computer for Spectrum {
+    const HAS_TIERS: bool = true;
+
+    #[inline(always)]
+    fn split<const TIER: Tier>(&mut self, clock: u64) -> (&mut Cpu, impl TierBus) {
+        (&mut self.cpu, Cycles::<TIER> { bus: &mut self.bus, beam: clock })
     }
 }
 
@@ -60,19 +96,22 @@ impl Machine for Spectrum {
                 return Some(event);
             }
             self.bus.finish_frames();
+            let (is_quiet, period_end) = self.bus.quiet_period();
+            self.bus.set_quiet(is_quiet && self.bus.board.fast_paths);
             let has_snow = self.bus.has_snow(self.cpu.i);
             // While INT is low, any instruction may be the last. Snow is worked out for each.
             let int = self.bus.int_is_active();
-            let deadline = if int || has_snow { TStates(0) } else { until.min(self.bus.next_int_edge()) };
+            let deadline = if int || has_snow { TStates(0) } else { until.min(period_end) };
             if !std::mem::take(&mut at_stop) {
                 if self.bus.board.now >= until {
                     return None;
                 }
                 if int && self.cpu.accepts_interrupt() {
-                    self.cpu.interrupt(&mut self.bus);
+                    self.interrupt();
                     continue;
                 }
-                if self.bus.board.fast_paths && !has_snow && self.skip_halt(deadline) {
+                if self.bus.board.fast_paths && !has_snow && self.cpu.state == State::Halted {
+                    self.skip_halt(deadline);
                     continue;
                 }
                 if self.cpu.state == State::Running && self.bus.board.reaches_stop(self.cpu.pc) {
@@ -82,12 +121,7 @@ impl Machine for Spectrum {
             if has_snow {
                 self.bus.add_snow(&self.cpu);
             }
-            self.bus.board.begin_run(deadline);
-            if self.bus.board.wants_plain_loop() {
-                self.cpu.step_plainly(&mut self.bus);
-            } else {
-                self.cpu.step(&mut self.bus);
-            }
+            self.run_cpu(deadline);
         }
     }
 
@@ -104,6 +138,7 @@ impl Machine for Spectrum {
     }
 
     fn poke(&mut self, address: u16, value: u8) {
+        self.bus.draw_to_beam();
         self.bus.memory.write(address, value);
     }
 
@@ -125,6 +160,7 @@ impl Machine for Spectrum {
 
     fn set_banks(&mut self, banks: u8) {
         if self.bus.spec.has_ram_banks {
+            self.bus.draw_to_beam();
             self.bus.memory.set_paging(Paging { banks, ..self.bus.memory.paging() });
         }
     }
@@ -157,6 +193,7 @@ impl Machine for Spectrum {
     }
 
     fn poke_unpaged(&mut self, address: u16, value: u8) {
+        self.bus.draw_to_beam();
         self.bus.memory.write_unpaged(address, value);
     }
 
@@ -166,6 +203,7 @@ impl Machine for Spectrum {
 
     fn set_drawing(&mut self, drawing: bool) {
         self.bus.video.set_drawing(drawing);
+        self.bus.memory.set_drawing(drawing);
     }
 
     fn frame(&self) -> &Frame {

@@ -3,14 +3,16 @@
 //! Sinclair machines decode single address lines, and Timex machines the whole low byte.
 
 use super::bus::SpectrumBus;
+use super::memory::SHOW_BANK_7;
 use crate::printer;
 use media::keyboard::Stick;
 use media::model::{AyWiring, FloatingBus};
 use media::snapshot::Paging;
 use media::ulaplus;
 
+/// On every model, a port with this low byte reaches the ULA and nothing else.
+const ULA_ALONE: u8 = 0xFE;
 const MIC: u8 = 0x08;
-const CONTENDED_BANK: u8 = 0x01;
 /// The ULA has read a cell this many T-states before the beam has passed it.
 const READ_AHEAD: u64 = 2;
 const SPEAKER: u8 = 0x10;
@@ -41,7 +43,73 @@ enum Device {
 }
 
 impl SpectrumBus {
+    /// A port read that starts at `beam`. Returns the byte, and the beam at its end.
+    #[inline(never)]
+    pub fn input(&mut self, port: u16, beam: u64) -> (u8, u64) {
+        let beam = self.continue_port_cycle(port, self.begin_port_cycle(port, beam));
+        self.set_beam(beam);
+        let is_ula = self.selects_ula(port) && self.board.replay.is_none();
+        (if is_ula { self.read_ula(port) } else { self.read_device(port) }, beam + 1)
+    }
+
+    /// Likewise, for a write.
+    #[inline(always)]
+    pub fn output(&mut self, port: u16, value: u8, beam: u64) -> u64 {
+        if port as u8 == ULA_ALONE {
+            self.output_to_ula(port, value, beam)
+        } else {
+            self.output_to_any(port, value, beam)
+        }
+    }
+
+    #[inline(never)]
+    fn output_to_ula(&mut self, port: u16, value: u8, beam: u64) -> u64 {
+        let beam = self.begin_port_cycle(port, beam);
+        self.set_beam(beam);
+        self.write_ula(value);
+        self.continue_port_cycle(port, beam) + 1
+    }
+
+    #[inline(never)]
+    fn output_to_any(&mut self, port: u16, value: u8, beam: u64) -> u64 {
+        let (device, beam) = (self.other_device(port), self.begin_port_cycle(port, beam));
+        self.set_beam(beam);
+        if self.selects_ula(port) {
+            self.write_ula(value);
+        }
+        match device {
+            Some(device) => self.write_device(device, value),
+            None if port & 0x80FF == 0x00FD => self.board.ignored_paging = value,
+            None => {}
+        }
+        let beam = self.continue_port_cycle(port, beam) + 1;
+        if device == Some(Device::Banks) {
+            self.set_beam(beam);
+            self.latch_banks(value);
+        }
+        beam
+    }
+
+    #[inline(always)]
+    fn begin_port_cycle(&self, port: u16, beam: u64) -> u64 {
+        if self.memory.stops_clock(port) { self.delays.after_idling(beam, 1) } else { beam + 1 }
+    }
+
+    /// The second and third T-states of a port access, and any wait before the fourth.
+    #[inline(always)]
+    fn continue_port_cycle(&self, port: u16, beam: u64) -> u64 {
+        if self.is_ula_port(port) {
+            beam + self.delays.at(beam) + 2
+        } else if self.memory.stops_clock(port) {
+            let beam = self.delays.after_idling(beam, 2);
+            beam + self.delays.at(beam)
+        } else {
+            beam + 2
+        }
+    }
+
     /// The ULA is decoded on its own, since an even port may reach another device as well.
+    #[inline(always)]
     fn other_device(&self, port: u16) -> Option<Device> {
         let (spec, has_ulaplus) = (self.spec, self.memory.ulaplus.is_some());
         let has_timex_ay = spec.ay == Some(AyWiring::Ts2068);
@@ -66,7 +134,8 @@ impl SpectrumBus {
     }
 
     /// Whether the ULA holds the CPU up for this port.
-    pub fn is_ula_port(&self, port: u16) -> bool {
+    #[inline(always)]
+    fn is_ula_port(&self, port: u16) -> bool {
         if self.spec.has_scld {
             matches!(port as u8, 0xF4 | 0xFE | 0xFF)
         } else {
@@ -74,24 +143,24 @@ impl SpectrumBus {
         }
     }
 
+    #[inline(always)]
     fn selects_ula(&self, port: u16) -> bool {
         if self.spec.has_scld { port as u8 == 0xFE } else { port & 1 == 0 }
     }
 
-    pub fn read_port(&mut self, port: u16) -> u8 {
+    #[inline(always)]
+    fn read_ula(&mut self, port: u16) -> u8 {
+        let heard = if self.board.is_issue_2 { SPEAKER | MIC } else { SPEAKER };
+        let is_high = self.board.read_ear().unwrap_or(self.ula & heard != 0 && !self.spec.has_gate_array);
+        self.board.read_keys(port) | if is_high { EAR } else { 0 } | if self.spec.has_scld { 0 } else { 0xA0 }
+    }
+
+    #[inline(never)]
+    fn read_device(&mut self, port: u16) -> u8 {
         if let Some(replay) = &mut self.board.replay {
             return replay.read();
         }
         let has_timex_ay = self.spec.ay == Some(AyWiring::Ts2068);
-        if self.selects_ula(port) {
-            let heard = if self.board.is_issue_2 { SPEAKER | MIC } else { SPEAKER };
-            let ear = if self.board.read_ear().unwrap_or(self.ula & heard != 0 && !self.spec.has_gate_array) {
-                EAR
-            } else {
-                0
-            };
-            return self.board.read_keys(port) | ear | if self.spec.has_scld { 0 } else { 0xA0 };
-        }
         match self.other_device(port) {
             Some(Device::Kempston) => {
                 let Stick { up, down, left, right, fire } = self.board.read_sticks(port)[0];
@@ -113,72 +182,74 @@ impl SpectrumBus {
             Some(Device::Banks) if self.screen_timing.ula.floating_bus == FloatingBus::AnyPort => {
                 // The 128K's latch ignores the direction, so it takes whatever is on the bus.
                 let value = self.floating_bus(port);
-                self.end_port_write(port, value);
+                self.latch_banks(value);
                 value
             }
             _ => self.floating_bus(port),
         }
     }
 
-    pub fn write_port(&mut self, port: u16, value: u8) {
-        let (now, paging) = (self.board.now, self.memory.paging());
-        if self.selects_ula(port) {
-            if (self.ula ^ value) & 7 != 0 {
-                self.draw_to_beam();
-                if self.screen_timing.ula.has_fine_border {
-                    self.video.end_border_within_cell(self.beam(), self.ula & 7);
-                }
-            }
-            self.ula = value;
-            self.board.write_mic(value & MIC != 0, value & SPEAKER != 0);
-            self.board.sound.set_speaker(now, value);
+    #[inline(always)]
+    fn write_ula(&mut self, value: u8) {
+        if (self.ula ^ value) & 7 != 0 && self.video.is_drawing() {
+            self.draw_border_to_beam();
         }
-        match self.other_device(port) {
-            Some(Device::Chunks) => self.page(Paging { chunks: value, ..paging }),
-            Some(Device::Control) => {
-                self.page(Paging { control: value, ..paging });
-                // INT may have been let through.
-                self.board.end_run();
-            }
-            Some(Device::AySelect) => self.board.sound.select_register(value),
-            Some(Device::AyData) => {
+        self.ula = value;
+        self.board.write_mic(value & MIC != 0, value & SPEAKER != 0);
+        self.board.sound.set_speaker(self.board.now, value);
+    }
+
+    #[inline(never)]
+    fn draw_border_to_beam(&mut self) {
+        self.draw_to_beam();
+        if self.screen_timing.ula.has_fine_border {
+            self.video.end_border_within_cell(self.beam(), self.ula & 7);
+        }
+    }
+
+    #[inline(never)]
+    fn write_device(&mut self, device: Device, value: u8) {
+        let (now, paging) = (self.board.now, self.memory.paging());
+        match device {
+            Device::Chunks => self.page(Paging { chunks: value, ..paging }),
+            Device::Control => self.page(Paging { control: value, ..paging }),
+            Device::AySelect => self.board.sound.select_register(value),
+            Device::AyData => {
                 self.board.sound.write_register(now, value);
                 if self.selects_serial_port() {
                     self.board.serial_printer.write(value & SERIAL_DATA != 0, now);
                 }
             }
-            Some(Device::Printer) => self.board.printer.write(value),
-            Some(Device::Centronics) => self.centronics = Some(value),
-            Some(Device::SpecialPaging) if paging.banks & Paging::LOCK == 0 => {
+            Device::Printer => self.board.printer.write(value),
+            Device::Centronics => self.centronics = Some(value),
+            Device::SpecialPaging if paging.banks & Paging::LOCK == 0 => {
                 if (paging.special ^ value) & CENTRONICS_STROBE != 0 {
                     self.board.serial_printer.bytes.extend(self.centronics.take());
                 }
-                self.memory.set_paging(Paging { special: value, ..paging })
+                self.page(Paging { special: value, ..paging })
             }
-            Some(Device::PaletteSelect) => {
+            Device::PaletteSelect => {
                 self.memory.ulaplus.iter_mut().for_each(|ulaplus| ulaplus.selected = value)
             }
-            Some(Device::PaletteData) => {
+            Device::PaletteData => {
                 self.draw_to_beam();
                 self.memory.ulaplus.iter_mut().for_each(|ulaplus| ulaplus.write(value));
             }
-            None if port & 0x80FF == 0x00FD => self.board.ignored_paging = value,
-            _ => {}
+            Device::SpecialPaging | Device::Banks | Device::Kempston => {}
         }
     }
 
     /// The 128K's paging latch takes its byte as the cycle ends.
-    #[inline]
-    pub fn end_port_write(&mut self, port: u16, value: u8) {
+    #[inline(never)]
+    fn latch_banks(&mut self, value: u8) {
         let paging = self.memory.paging();
-        let device = self.other_device(port);
-        if device == Some(Device::Banks) && paging.banks & Paging::LOCK == 0 {
-            self.video.draw_until(self.beam() + READ_AHEAD, self.memory.screen(), self.ula & 7);
-            self.memory.set_paging(Paging { banks: value, ..paging });
-            if (paging.banks ^ value) & CONTENDED_BANK != 0 && self.video.is_drawing() {
-                // Snow may start or stop.
-                self.board.end_run();
+        if paging.banks & Paging::LOCK == 0 && paging.banks != value {
+            self.draw_before_writes();
+            if (paging.banks ^ value) & SHOW_BANK_7 != 0 {
+                self.video.draw_until(self.beam() + READ_AHEAD, self.memory.screen(), self.ula & 7);
             }
+            self.memory.set_paging(Paging { banks: value, ..paging });
+            self.board.end_run();
         }
     }
 
@@ -186,7 +257,9 @@ impl SpectrumBus {
         self.spec.ay == Some(AyWiring::Spectrum128) && self.board.sound.selected_register() == AY_PORT
     }
 
+    /// The run ends, since the code may no longer be plain, snow may start, or INT may have been let through.
     fn page(&mut self, paging: Paging) {
+        self.board.end_run();
         self.draw_to_beam();
         self.memory.set_paging(paging);
     }

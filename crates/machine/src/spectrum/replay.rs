@@ -41,6 +41,7 @@ impl Spectrum {
     #[inline(never)]
     pub(super) fn run_replay(&mut self, until: TStates) -> Option<Event> {
         let mut at_stop = self.bus.board.resumes_at_stop();
+        self.bus.set_quiet(false);
         loop {
             if let Some(event) = self.bus.board.take_event(&self.cpu, |at| self.bus.memory.read(at)) {
                 return Some(event);
@@ -87,8 +88,7 @@ impl Spectrum {
         if self.bus.has_snow(self.cpu.i) {
             self.bus.add_snow(&self.cpu);
         }
-        self.bus.board.end_run();
-        self.cpu.step(&mut self.bus);
+        self.run_cpu(TStates(0));
         let fetches = match extended {
             Some(0x4F) => prefixes + 2,
             _ => u16::from(self.cpu.r().wrapping_sub(r) & 0x7F),
@@ -170,6 +170,6 @@ impl Spectrum {
             Response::Take => {}
             Response::TakeKeepingFlags => self.cpu.previous = Previous::SetFlags,
         }
-        self.cpu.interrupt(&mut self.bus);
+        self.interrupt();
     }
 }

@@ -18,7 +18,7 @@ impl SpectrumBus {
     #[inline]
     pub fn has_snow(&self, i: u8) -> bool {
         self.video.is_drawing()
-            && self.memory.is_contended(u16::from(i) << 8)
+            && self.memory.is_delayed(u16::from(i) << 8)
             && self.screen_timing.ula.has_snow
     }
 
@@ -29,7 +29,7 @@ impl SpectrumBus {
         let mut beam = self.beam();
         for fetch in 0..=u8::from(has_prefix) {
             if self.memory.is_contended(cpu.pc.wrapping_add(fetch.into())) {
-                beam += self.delay_at(beam);
+                beam += self.delays.at(beam);
             }
             beam += FETCH.0;
             self.refresh_at(beam - 1, cpu.r().wrapping_add(fetch));

@@ -1,5 +1,6 @@
 //! Small programs against the hardware alone. The ROMs are blank but for a mark in each page.
 
+mod fast_paths;
 mod models;
 mod ulaplus;
 
@@ -296,8 +297,7 @@ fn one_step_is_too_short_to_overflow_the_stack() {
     let mut machine = machine(Model::Spectrum48);
     machine.poke_all(CODE, &JUMP_TO_ITSELF);
     machine.cpu.pc = CODE;
-    machine.bus.board.begin_run(TStates(60_000));
-    machine.cpu.step(&mut machine.bus);
+    machine.run_cpu(TStates(60_000));
     let elapsed = machine.board().now.0;
-    assert!((1000..4000).contains(&elapsed), "{elapsed} T");
+    assert!((1000..20_000).contains(&elapsed), "{elapsed} T");
 }

@@ -150,14 +150,14 @@ impl Video {
         self.flash = number / FLASH_FRAMES % 2 == 1;
     }
 
-    /// Whether the beam has reached the row of characters that `address` may be part of, while
-    /// some of that row is still to be drawn.
+    /// Whether the beam has passed a cell that shows the byte at `address`, and that cell is still to be drawn.
     #[inline]
-    pub fn has_undrawn_row_of(&self, address: u16, beam: u64) -> bool {
-        Screen::row_of(address).is_some_and(|row| {
-            let top = self.border_lines + 8 * row;
-            self.cursor.0 < top + 8 && beam >= self.origin + top as u64 * self.line_length
-        })
+    pub fn awaits_drawing(&self, address: u16, beam: u64) -> bool {
+        let lines = Screen::lines_of(address);
+        let cell = PICTURE.start + usize::from(address) % COLUMNS;
+        let line = (self.border_lines + lines.start).max(self.cursor.0 + usize::from(self.cursor.1 > cell));
+        line < self.border_lines + lines.end
+            && beam >= self.origin + line as u64 * self.line_length + (cell as u64 + 1) * CELL
     }
 
     #[inline]

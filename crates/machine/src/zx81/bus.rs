@@ -5,7 +5,7 @@ use super::sync::SyncGenerator;
 use crate::{Board, printer};
 use media::model::{Model, TvStandard};
 use media::time::TStates;
-use z80::Bus;
+use z80::{Bus, TierBus};
 
 pub const FETCH: TStates = TStates(4);
 const FONT: u16 = 0x1E00;
@@ -98,56 +98,19 @@ impl Zx81Bus {
         NOP
     }
 
+    #[inline(always)]
+    pub fn cycles(&mut self) -> Cycles<'_> {
+        Cycles { now: self.board.now, bus: self }
+    }
+
     /// Times a cycle of `length` T that looks at WAIT `sample` T after it starts.
-    #[inline(always)]
     fn cycle(&mut self, sample: u64, length: u64) {
-        let stall = self.sync.stall(self.board.now + TStates(sample));
-        self.board.now += stall + TStates(length);
-    }
-}
-
-impl Bus for Zx81Bus {
-    const IS_HOT: bool = cfg!(threaded_z80);
-
-    #[inline(always)]
-    fn fetch(&mut self, address: u16, refresh: u16) -> u8 {
-        self.cycle(1, FETCH.0);
-        self.refresh = refresh;
-        if self.memory.is_plain(address) {
-            return self.memory.read(address);
-        }
-        std::hint::cold_path();
-        if address < self.memory.display_start {
-            return self.memory.read(address);
-        }
-        let byte = self.memory.read_echo(address);
-        if is_character(byte) { self.force_nop(byte, refresh) } else { byte }
+        let mut cycles = self.cycles();
+        cycles.cycle(sample, length);
+        cycles.end();
     }
 
-    fn fetch_halted(&mut self, _address: u16, refresh: u16) {
-        self.board.now += FETCH;
-        self.refresh = refresh;
-    }
-
-    #[inline(always)]
-    fn read(&mut self, address: u16) -> u8 {
-        self.board.note_read(address);
-        self.read_operand(address)
-    }
-
-    #[inline(always)]
-    fn read_operand(&mut self, address: u16) -> u8 {
-        self.cycle(1, 3);
-        self.memory.read(address)
-    }
-
-    #[inline(always)]
-    fn write(&mut self, address: u16, value: u8) {
-        self.cycle(1, 3);
-        self.board.note_write(address);
-        self.memory.write(address, value);
-    }
-
+    #[inline(never)]
     fn input(&mut self, port: u16) -> u8 {
         self.cycle(2, 4);
         if port & 1 != 0 {
@@ -163,6 +126,7 @@ impl Bus for Zx81Bus {
         self.board.read_keys(port) | 0x20 | standard | ear
     }
 
+    #[inline(never)]
     fn output(&mut self, port: u16, value: u8) {
         // The port acts before the CPU looks at WAIT, so switching NMI off also ends a stall.
         let strobe = self.board.now + TStates(1);
@@ -181,38 +145,119 @@ impl Bus for Zx81Bus {
         self.cycle(2, 4);
         self.board.end_run();
     }
+}
+
+/// The bus during a run, with the clock taken out so that it can stay in a register of the host.
+pub struct Cycles<'a> {
+    pub bus: &'a mut Zx81Bus,
+    pub now: TStates,
+}
+
+impl Cycles<'_> {
+    #[inline(always)]
+    pub fn end(self) {
+        self.bus.board.now = self.now;
+    }
+
+    #[inline(always)]
+    fn with_clock<T>(&mut self, work: impl FnOnce(&mut Zx81Bus) -> T) -> T {
+        self.bus.board.now = self.now;
+        let result = work(self.bus);
+        self.now = self.bus.board.now;
+        result
+    }
+
+    #[inline(always)]
+    fn cycle(&mut self, sample: u64, length: u64) {
+        self.now += self.bus.sync.stall(self.now + TStates(sample)) + TStates(length);
+    }
+}
+
+impl Bus for Cycles<'_> {
+    #[inline(always)]
+    fn fetch(&mut self, address: u16, refresh: u16) -> u8 {
+        self.cycle(1, FETCH.0);
+        self.bus.refresh = refresh;
+        let memory = &self.bus.memory;
+        if memory.is_plain(address) {
+            return memory.read(address);
+        }
+        std::hint::cold_path();
+        if address < memory.display_start {
+            return memory.read(address);
+        }
+        let byte = memory.read_echo(address);
+        if is_character(byte) { self.with_clock(|bus| bus.force_nop(byte, refresh)) } else { byte }
+    }
+
+    #[inline(always)]
+    fn fetch_halted(&mut self, _address: u16, refresh: u16) {
+        self.now += FETCH;
+        self.bus.refresh = refresh;
+    }
+
+    #[inline(always)]
+    fn read(&mut self, address: u16) -> u8 {
+        self.bus.board.note_read(address);
+        self.read_operand(address)
+    }
+
+    #[inline(always)]
+    fn read_operand(&mut self, address: u16) -> u8 {
+        self.cycle(1, 3);
+        self.bus.memory.read(address)
+    }
+
+    #[inline(always)]
+    fn write(&mut self, address: u16, value: u8) {
+        self.cycle(1, 3);
+        self.bus.board.note_write(address);
+        self.bus.memory.write(address, value);
+    }
+
+    #[inline(always)]
+    fn input(&mut self, port: u16) -> u8 {
+        self.with_clock(|bus| bus.input(port))
+    }
+
+    #[inline(always)]
+    fn output(&mut self, port: u16, value: u8) {
+        self.with_clock(|bus| bus.output(port, value));
+    }
 
     #[inline(always)]
     fn idle(&mut self, _address: u16, t_states: u8) {
-        self.board.now += TStates(t_states.into());
+        self.now += TStates(t_states.into());
     }
 
-    #[inline]
+    #[inline(always)]
     fn acknowledge(&mut self, refresh: u16) -> u8 {
-        self.sync.restart_line(self.board.now);
+        self.bus.sync.restart_line(self.now);
         self.cycle(3, 7);
-        self.refresh = refresh;
+        self.bus.refresh = refresh;
         0xFF
     }
 
     #[inline(always)]
     fn jumps_to(&mut self, address: u16, from: u16) {
-        self.board.note_jump(address, from);
+        self.bus.board.note_jump(address, from);
     }
 
     #[inline(always)]
     fn may_continue(&self, pc: u16) -> bool {
         // The machine takes the display a row at a time.
-        self.board.may_continue(pc) && self.memory.is_plain(pc)
+        self.now.0 < self.bus.board.deadline && !self.bus.board.stops_at(pc) && self.bus.memory.is_plain(pc)
     }
 
     #[inline(always)]
     fn end_run(&mut self) {
-        self.board.end_run();
+        self.bus.board.end_run();
     }
+}
 
+impl TierBus for Cycles<'_> {
     #[inline(always)]
-    fn clock(&mut self) -> Option<&mut u64> {
-        Some(&mut self.board.now.0)
+    fn clock(&self) -> u64 {
+        self.now.0
     }
 }

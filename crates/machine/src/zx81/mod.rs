@@ -13,13 +13,13 @@ mod television;
 #[cfg(test)]
 mod tests;
 
-use super::{Board, Event, Machine};
-use bus::{FETCH, Zx81Bus};
+use super::{Board, Event, Machine, dispatch};
+use bus::{Cycles, FETCH, Zx81Bus};
 use media::frame::Frame;
 use media::model::Model;
 use media::snapshot::{Hardware, Zx81State};
 use media::time::TStates;
-use z80::{Cpu, Previous, State};
+use z80::{Computer, Cpu, Previous, State, Tier, TierBus};
 
 #[derive(Clone)]
 pub struct Zx81 {
@@ -35,14 +35,18 @@ impl Zx81 {
     /// Responds to NMI or INT if one is due, and returns whether it did.
     #[inline]
     fn take_interrupt(&mut self) -> bool {
-        if self.cpu.accepts_nmi() && self.bus.sync.take_nmi(self.bus.board.now) {
-            self.cpu.nmi(&mut self.bus);
-        } else if self.cpu.accepts_interrupt() && self.bus.int_is_active() {
-            self.cpu.interrupt(&mut self.bus);
-        } else {
-            return false;
+        let is_nmi = self.cpu.accepts_nmi() && self.bus.sync.take_nmi(self.bus.board.now);
+        let is_due = is_nmi || self.cpu.accepts_interrupt() && self.bus.int_is_active();
+        if is_due {
+            let mut cycles = self.bus.cycles();
+            if is_nmi {
+                self.cpu.nmi(&mut cycles)
+            } else {
+                self.cpu.interrupt(&mut cycles)
+            }
+            cycles.end();
         }
-        true
+        is_due
     }
 
     /// Takes a row's forced NOPs, its HALT and the halted cycles in one step, and returns whether it could.
@@ -78,6 +82,15 @@ impl Zx81 {
     }
 }
 
+impl Computer for Zx81 {
+    const HAS_TIERS: bool = false;
+
+    #[inline(always)]
+    fn split<const TIER: Tier>(&mut self, clock: u64) -> (&mut Cpu, impl TierBus) {
+        (&mut self.cpu, Cycles { bus: &mut self.bus, now: TStates(clock) })
+    }
+}
+
 impl Machine for Zx81 {
     fn run(&mut self, until: TStates) -> Option<Event> {
         let mut at_stop = self.bus.board.resumes_at_stop();
@@ -102,12 +115,9 @@ impl Machine for Zx81 {
                 }
             }
             // With interrupts on, any instruction may be the last: INT follows the refresh address.
-            self.bus.board.begin_run(if self.cpu.iff1 { TStates(0) } else { deadline });
-            if self.bus.board.wants_plain_loop() {
-                self.cpu.step_plainly(&mut self.bus);
-            } else {
-                self.cpu.step(&mut self.bus);
-            }
+            self.bus.board.begin_run(if self.cpu.iff1 { TStates(0) } else { deadline }, TStates(0));
+            let Board { now, fast_paths, .. } = self.bus.board;
+            self.bus.board.now = TStates(dispatch::run(self, now.0, fast_paths));
         }
     }
 

@@ -89,8 +89,7 @@ fn one_step_is_too_short_to_overflow_the_stack() {
     let mut machine = Zx81::new(Model::Zx81, &[0; 0x2000], 16);
     machine.poke_all(0x5000, &JUMP_TO_ITSELF);
     machine.cpu.pc = 0x5000;
-    machine.bus.board.begin_run(TStates(60_000));
-    machine.cpu.step(&mut machine.bus);
-    let elapsed = machine.board().now.0;
-    assert!((1000..4000).contains(&elapsed), "{elapsed} T");
+    machine.bus.board.begin_run(TStates(60_000), TStates(0));
+    let elapsed = dispatch::run(&mut machine, 0, true);
+    assert!((1000..20_000).contains(&elapsed), "{elapsed} T");
 }

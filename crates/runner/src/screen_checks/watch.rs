@@ -39,7 +39,7 @@ impl Contents {
             length => {
                 // Only a plain screen has less than two bitmaps, and only 64 columns add a byte for the mode.
                 let (is_plain, is_wide) = (length < 2 * BITMAP, length > 2 * BITMAP);
-                let row = Screen::row_of(if is_plain { at } else { at % BITMAP } as u16)?;
+                let row = Screen::lines_of(if is_plain { at } else { at % BITMAP } as u16).next()? / 8;
                 let column = if is_wide { 2 * (at % COLUMNS) + at / BITMAP % 2 } else { at % COLUMNS };
                 Some(Place { row, column })
             }
