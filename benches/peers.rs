@@ -8,9 +8,9 @@ mod peers {
 }
 
 use clap::Parser;
-use common::{output, zxtower};
+use common::{best_times, output, zxtower};
 use peers::peer::Bench;
-use peers::timing::{Timer, best};
+use peers::timing::Timer;
 use peers::works::{self, Work};
 use std::path::PathBuf;
 
@@ -86,7 +86,7 @@ fn whole_test(bench: &Bench) -> Result<String, String> {
     output(&mut ours(&["--update"])).ok_or("no original ROM for the spectrum48")?;
     let mut theirs = bench.mame("spectrum48", None, 9)?;
     theirs.args(["-autoboot_delay", "3", "-autoboot_command", "10in\\n20pn\\nr\\n7\\n"]);
-    let times = best(&mut [ours(&[]), theirs], bench.rounds)?;
+    let times = best_times(&mut [ours(&[]), theirs], bench.rounds)?;
     Ok(format!("{:5.0}× MAME   ({:.1} and {:.0} ms)", times[1] / times[0], times[0] * 1e3, times[1] * 1e3))
 }
 

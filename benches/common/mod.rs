@@ -35,6 +35,19 @@ pub fn best_time(command: &mut Command) -> Duration {
     (0..3).map(time).min().unwrap_or_default()
 }
 
+/// The shortest time of each command in seconds, taking them in turn.
+pub fn best_times(commands: &mut [Command], rounds: usize) -> Result<Vec<f64>, String> {
+    let mut best = vec![f64::MAX; commands.len()];
+    for _ in 0..rounds {
+        for (best, command) in best.iter_mut().zip(&mut *commands) {
+            let start = Instant::now();
+            output(command).ok_or_else(|| format!("{} failed", command.get_program().display()))?;
+            *best = best.min(start.elapsed().as_secs_f64());
+        }
+    }
+    Ok(best)
+}
+
 /// The most memory that the command has in use, in MiB. Only Linux tells.
 pub fn peak_memory(command: &mut Command) -> Option<f64> {
     let mut child = command.stdout(Stdio::null()).spawn().ok()?;

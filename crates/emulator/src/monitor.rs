@@ -147,9 +147,12 @@ impl Monitor {
         if !self.rom.is_running(machine) || self.activity == Activity::Reporting && !starts_line {
             return None;
         }
+        // While a program runs, nothing clears the stops.
+        if self.activity != Activity::Running {
+            self.arm(machine);
+        }
         (self.activity, self.is_just_resumed) = (Activity::Running, false);
         self.reports.note_statement(self.rom, machine);
-        self.arm(machine);
         if self.line_watchers == 0 {
             machine.board_mut().watch_writes(0..0);
             return None;

@@ -63,20 +63,28 @@ pub struct Probes {
     pub monitor: Monitor,
 }
 
-impl Probes {
-    /// In the order in which they see an event. The tape controller follows those that need the PC
-    /// that its traps move. It precedes the monitor, which would take a loader's reads for key reads.
-    fn list(&mut self) -> impl DoubleEndedIterator<Item = &mut dyn Probe> {
-        let probes: [Option<&mut dyn Probe>; _] = [
-            Some(&mut self.breakpoints),
-            self.call.as_deref_mut().map(|call| call as _),
-            self.rom_use.as_mut().map(|detector| detector as _),
-            Some(&mut self.tape),
-            Some(&mut self.monitor),
-        ];
-        probes.into_iter().flatten()
-    }
+/// Evaluates `$body` for each probe, in the order in which they see an event. It is a macro so that each call is direct.
+///
+/// The tape controller follows those that need the PC that its traps move. It precedes the monitor, which would take
+/// a loader's reads for key reads.
+macro_rules! each_probe {
+    ($probes:ident, $probe:ident => $body:expr) => {
+        let $probe = &mut $probes.breakpoints;
+        $body;
+        if let Some($probe) = &mut $probes.call {
+            $body;
+        }
+        if let Some($probe) = &mut $probes.rom_use {
+            $body;
+        }
+        let $probe = &mut $probes.tape;
+        $body;
+        let $probe = &mut $probes.monitor;
+        $body;
+    };
+}
 
+impl Probes {
     fn status(&self) -> BasicStatus {
         BasicStatus { activity: self.monitor.activity, has_report: self.monitor.reports.on_show().is_some() }
     }
@@ -84,13 +92,11 @@ impl Probes {
     /// Runs the machine until `end`, or until a probe pauses it.
     pub fn run(&mut self, machine: &mut dyn Machine, end: TStates) -> Option<Pause> {
         let mut replay = None;
-        for probe in self.list() {
-            match probe.resume(machine) {
-                Resume::Run => {}
-                Resume::Replay(event) => replay = Some(event),
-                Resume::Pause(pause) => return Some(pause),
-            }
-        }
+        each_probe!(self, probe => match probe.resume(machine) {
+            Resume::Run => {}
+            Resume::Replay(event) => replay = Some(event),
+            Resume::Pause(pause) => return Some(pause),
+        });
         if self.breakpoints.follows_instructions() {
             return self.run_by_instructions(replay, machine, end);
         }
@@ -125,23 +131,35 @@ impl Probes {
 
     #[inline]
     fn pass_on(&mut self, event: Event, machine: &mut dyn Machine) -> Option<Pause> {
-        let flow = match machine.board().replay {
-            Some(_) => Some(self.breakpoints.observe(event, machine)),
-            None => self.list().map(|probe| probe.observe(event, machine)).find(|&flow| flow != Flow::Pass),
-        };
-        let Some(Flow::Pause(pause)) = flow else { return None };
+        let Flow::Pause(pause) = self.observe(event, machine) else { return None };
         let status = self.status();
-        self.list().for_each(|probe| probe.paused(pause, status, machine));
+        each_probe!(self, probe => probe.paused(pause, status, machine));
         Some(pause)
     }
 
-    /// The list is taken backwards, so that the monitor sets the keys before the others read them.
+    #[inline]
+    fn observe(&mut self, event: Event, machine: &mut dyn Machine) -> Flow {
+        if machine.board().replay.is_some() {
+            return self.breakpoints.observe(event, machine);
+        }
+        each_probe!(self, probe => match probe.observe(event, machine) {
+            Flow::Pass => {}
+            flow => return flow,
+        });
+        Flow::Pass
+    }
+
+    /// The probes are taken in reverse order, so that the monitor sets the keys before the others read them.
     pub fn end_frame(&mut self, machine: &mut dyn Machine) {
         if machine.board().replay.is_some() {
             // What a recording saves is not the user's.
             return machine.board_mut().recorder.discard();
         }
         let status = self.status();
-        self.list().rev().for_each(|probe| probe.end_frame(status, machine));
+        self.monitor.end_frame(status, machine);
+        self.tape.end_frame(status, machine);
+        self.rom_use.iter_mut().for_each(|probe| probe.end_frame(status, machine));
+        self.call.iter_mut().for_each(|probe| probe.end_frame(status, machine));
+        self.breakpoints.end_frame(status, machine);
     }
 }

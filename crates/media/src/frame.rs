@@ -58,11 +58,30 @@ static MASKS: [u64; 256] = {
     masks
 };
 
-/// The eight pixels of a byte of display memory.
+/// An ink and a paper, each spread over eight pixels.
+#[derive(Clone, Copy)]
+pub struct Pen {
+    difference: u64,
+    paper: u64,
+}
+
+impl Pen {
+    #[inline(always)]
+    pub const fn new(ink: u8, paper: u8) -> Self {
+        Self { difference: u64::from_le_bytes([ink ^ paper; 8]), paper: u64::from_le_bytes([paper; 8]) }
+    }
+
+    /// The eight pixels of a byte of display memory.
+    #[inline(always)]
+    pub fn expand(self, pattern: u8) -> [u8; 8] {
+        (MASKS[usize::from(pattern)] & self.difference ^ self.paper).to_le_bytes()
+    }
+}
+
+/// As [`Pen::expand`].
 #[inline(always)]
 pub fn expand(pattern: u8, ink: u8, paper: u8) -> [u8; 8] {
-    let spread = |colour: u8| u64::from_le_bytes([colour; 8]);
-    (MASKS[usize::from(pattern)] & spread(ink ^ paper) ^ spread(paper)).to_le_bytes()
+    Pen::new(ink, paper).expand(pattern)
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

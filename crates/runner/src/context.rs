@@ -143,7 +143,7 @@ impl StepContext<'_> {
         instance.verdict.early_gestures = None;
         debug::keep_history(instance, self.save_folder.saves());
         let subroutines = instance.emulator.subroutines_under_way();
-        let pause = instance.coverage.run(&mut instance.emulator, &instance.symbols, limit);
+        let pause = instance.run(limit);
         let judged = instance.verdict.judge_rom_use(&mut instance.emulator);
         let judged = judged.and(instance.verdict.judge_replay(&mut instance.emulator));
         self.save_folder.serve(&mut instance.emulator, pause)?;

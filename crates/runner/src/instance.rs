@@ -19,6 +19,7 @@ use crate::mailbox::EmulatorSlot;
 use basic::NO_LINE;
 use emulator::{Emulator, Pause};
 use media::formats::tape::TapeCursor;
+use media::time::TStates;
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::OnceLock;
@@ -80,32 +81,41 @@ impl Instance {
         !self.sources.is_empty()
     }
 
+    /// As [`Emulator::run_until`]. A pause at a line that only coverage has asked for is counted and not returned.
+    pub(crate) fn run(&mut self, limit: TStates) -> Pause {
+        let only_counts = self.probes.counts && !self.probes.traces;
+        loop {
+            let pause = self.coverage.run(&mut self.emulator, &self.symbols, limit);
+            let is_at_line = matches!(pause, Pause::Line(_) | Pause::Statement(_));
+            if !(only_counts && is_at_line && self.emulator.debugger().line_watchers() == 1) {
+                return pause;
+            }
+            self.follow(pause);
+        }
+    }
+
     /// Called at each pause, to track changes to the program and to count its lines.
     pub fn follow(&mut self, pause: Pause) {
         let replaced = self.lines.follow(&self.emulator, pause);
-        self.with_coverage(|coverage, instance, origins| {
-            coverage.follow(&instance.emulator, pause, replaced.as_ref(), origins)
+        self.with_coverage(|coverage, emulator, _, origins| {
+            coverage.follow(emulator, pause, replaced.as_ref(), origins)
         });
     }
 
     /// Completes the recordings, and adds the line counts to `counts`.
     pub fn finish(&mut self, counts: &mut Counts) -> anyhow::Result<()> {
-        self.with_coverage(|coverage, instance, origins| {
-            counts.merge(coverage.take(&instance.emulator, &instance.lines.current, origins))
+        self.with_coverage(|coverage, emulator, lines, origins| {
+            counts.merge(coverage.take(emulator, &lines.current, origins))
         });
         self.recordings.finish()
     }
 
-    fn with_coverage(&mut self, work: impl FnOnce(&mut Collector, &Self, &Origins)) {
+    fn with_coverage(&mut self, work: impl FnOnce(&mut Collector, &Emulator, &LoadedLines, &Origins)) {
         if self.probes.counts {
-            let (mut coverage, source_map) =
-                (std::mem::take(&mut self.coverage), || self.source_map().clone());
-            work(
-                &mut coverage,
-                self,
-                &Origins { files: &*self.files, source_map: &source_map, symbols: &self.symbols },
-            );
-            self.coverage = coverage;
+            let make = || SourceMap::of(&self.sources, self.emulator.language(), self.dialect);
+            let source_map = || self.source_map.get_or_init(make).clone();
+            let origins = Origins { files: &*self.files, source_map: &source_map, symbols: &self.symbols };
+            work(&mut self.coverage, &self.emulator, &self.lines, &origins);
         }
     }
 

@@ -55,6 +55,9 @@ impl Emulator {
     }
 
     pub(crate) fn follow_subroutines(&mut self, pause: Pause) -> Pause {
+        if self.subroutines.is_empty() {
+            return pause;
+        }
         let profile = self.rom.profile();
         let err_sp = self.machine.peek_word(profile.err_sp);
         let starts_statement = matches!(pause, Pause::Line(_) | Pause::Statement(_));

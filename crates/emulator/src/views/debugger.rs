@@ -52,6 +52,11 @@ impl Debugger<'_> {
     pub fn pause_at_lines(&mut self, on: bool) {
         self.emulator.probes.monitor.report_lines(on, self.emulator.machine.as_mut());
     }
+
+    /// How many calls of [`Self::pause_at_lines`] have yet to have their `false`.
+    pub fn line_watchers(&self) -> u32 {
+        self.emulator.probes.monitor.line_watchers
+    }
 }
 
 /// Enough of a machine to tell that its CPU, its clock or its keys have been changed.

@@ -56,14 +56,19 @@ impl SpectrumBus {
         self.board.now.0 - self.frame_start.0
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn finish_frames(&mut self) {
-        let length = self.screen_timing.timing.frame();
-        while self.beam() >= length.0 {
-            self.draw_to_beam();
-            self.frame_start += length;
-            self.video.start_frame(self.frame_start.0 / length.0, self.memory.screen());
+        while self.board.now >= self.next_int_edge() {
+            self.finish_frame();
         }
+    }
+
+    #[inline(never)]
+    fn finish_frame(&mut self) {
+        let length = self.screen_timing.timing.frame();
+        self.draw_to_beam();
+        self.frame_start += length;
+        self.video.start_frame(self.frame_start.0 / length.0, self.memory.screen());
     }
 
     /// Draws what the beam has passed, before something changes it.

@@ -23,7 +23,7 @@ impl SpectrumBus {
     #[inline]
     pub fn set_masks(&mut self, i: u8) {
         let quarters = self.memory.quarters();
-        let has_plain_code = self.board.fast_paths && !self.memory.stops_clock(u16::from(i) << 8);
+        let has_plain_code = !self.memory.stops_clock(u16::from(i) << 8);
         let rom_code = if self.board.rom_watch.watches_read(0) { ROM_CODE } else { 0 };
         let screen = if quarters.drawn & SCREEN_QUARTER != 0 { SCREEN } else { 0 };
         let delayed = WATCH | QUARTERS & !(quarters.only_delayed & SCREEN_QUARTER);

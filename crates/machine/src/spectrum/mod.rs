@@ -68,7 +68,12 @@ impl Spectrum {
     /// Runs one instruction, and more until `deadline` at the latest.
     #[inline(always)]
     fn run_cpu(&mut self, deadline: TStates) {
-        self.bus.set_masks(self.cpu.i);
+        // For a single instruction, the masks would take longer to work out than they save.
+        if deadline > self.bus.board.now + FETCH && self.bus.board.fast_paths {
+            self.bus.set_masks(self.cpu.i);
+        } else {
+            self.bus.masks.code = u8::MAX;
+        }
         self.bus.board.begin_run(deadline, self.bus.frame_start);
         let beam = dispatch::run(self, self.bus.beam(), self.bus.board.fast_paths);
         self.bus.end_run_at(beam);
@@ -96,6 +101,9 @@ impl Machine for Spectrum {
                 return Some(event);
             }
             self.bus.finish_frames();
+            if !at_stop && self.bus.board.now >= until {
+                return None;
+            }
             let (is_quiet, period_end) = self.bus.quiet_period();
             self.bus.set_quiet(is_quiet && self.bus.board.fast_paths);
             let has_snow = self.bus.has_snow(self.cpu.i);
@@ -103,9 +111,6 @@ impl Machine for Spectrum {
             let int = self.bus.int_is_active();
             let deadline = if int || has_snow { TStates(0) } else { until.min(period_end) };
             if !std::mem::take(&mut at_stop) {
-                if self.bus.board.now >= until {
-                    return None;
-                }
                 if int && self.cpu.accepts_interrupt() {
                     self.interrupt();
                     continue;

@@ -2,7 +2,7 @@
 //! is about to change. The beam moves a cell of eight pixels every 4 T.
 
 use super::screen_timing::{PICTURE_LINES, ScreenTiming};
-use media::frame::{self, BLACK, BORDER, Frame, STANDARD_PALETTE, ULAPLUS_PALETTE, WIDTH};
+use media::frame::{self, BLACK, BORDER, Frame, Pen, STANDARD_PALETTE, ULAPLUS_PALETTE, WIDTH};
 use media::screen::{COLUMNS, Screen};
 use std::borrow::Cow;
 use std::ops::Range;
@@ -200,20 +200,29 @@ impl Video {
         let cell_width = self.unfinished.width / CELLS;
         let Some(row) = self.unfinished.row_mut(line) else { return };
         let border = hi_res.map_or(as_paper(colours, border), |(_, paper)| paper);
-        row[cells.start * cell_width..cells.end * cell_width].fill(border);
-
-        let y = line.wrapping_sub(self.border_lines);
+        let (y, all) = (line.wrapping_sub(self.border_lines), cells.clone());
         let cells = cells.start.max(PICTURE.start)..cells.end.min(PICTURE.end);
         if y >= PICTURE_LINES as usize || cells.is_empty() {
-            return;
+            return row[all.start * cell_width..all.end * cell_width].fill(border);
         }
+        row[all.start * cell_width..cells.start * cell_width].fill(border);
+        row[cells.end * cell_width..all.end * cell_width].fill(border);
+
         let (first, second) = screen.line(y);
-        let bytes = first.iter().zip(second).skip(cells.start - PICTURE.start);
+        let column = cells.start - PICTURE.start;
+        let bytes = first[column..].iter().zip(&second[column..]);
         let row = &mut row[cells.start * cell_width..cells.end * cell_width];
         let coloured = |(&pattern, &attribute): (&u8, &u8)| {
             let (ink, paper) = colours[usize::from(attribute)];
             frame::expand(pattern, ink, paper)
         };
+        if cell_width == 8 && !self.has_all_colours {
+            let pens = &PENS[usize::from(self.flash)];
+            for (cell, (&pattern, &attribute)) in row.as_chunks_mut().0.iter_mut().zip(bytes) {
+                *cell = pens[usize::from(attribute)].expand(pattern);
+            }
+            return;
+        }
         if cell_width == 8 {
             row.as_chunks_mut().0.iter_mut().zip(bytes).for_each(|(cell, bytes)| *cell = coloured(bytes));
             return;
@@ -247,4 +256,16 @@ static COLOURS: [Colours; 2] = {
         attribute += 1;
     }
     colours
+};
+
+/// The same, ready for drawing.
+static PENS: [[Pen; 256]; 2] = {
+    let mut pens = [[Pen::new(0, 0); 256]; 2];
+    let mut index = 0;
+    while index < 512 {
+        let (ink, paper) = COLOURS[index / 256][index % 256];
+        pens[index / 256][index % 256] = Pen::new(ink, paper);
+        index += 1;
+    }
+    pens
 };

@@ -30,15 +30,11 @@ fn trial(name: &str, suite: fn(&Path) -> (usize, Vec<String>)) -> Trial {
 }
 
 fn main() {
-    let threading = Trial::test("threaded_code_runs_as_the_loop_does", || {
+    let threading = Trial::test("every_tier_runs_as_the_plain_loop_does", || {
         threading::run();
         Ok(())
     });
-    let trials = vec![
-        trial("single_step_cases", single_step::run),
-        trial("fuse_cases", fuse::run),
-        // A debug build has no threaded code.
-        threading.with_ignored_flag(cfg!(debug_assertions)),
-    ];
+    let trials =
+        vec![trial("single_step_cases", single_step::run), trial("fuse_cases", fuse::run), threading];
     libtest_mimic::run(&Arguments::from_args(), trials).exit();
 }
