@@ -45,10 +45,16 @@ impl Mixer {
         let (count, _) = self.place(now);
         self.changes.resize(count + TAPS, 0);
         let mut level = self.level;
-        out.extend(self.changes.drain(..count).map(|change| {
-            level = (level - (level >> LEAK_BITS)).wrapping_add(change);
-            (level / (1 << UNIT_BITS)).clamp(i16::MIN.into(), i16::MAX.into()) as i16
-        }));
+        // In silence the level has stopped leaking, and is less than one step of a sample.
+        if level >> LEAK_BITS == 0 && self.changes[..count].iter().fold(0, |any, change| any | change) == 0 {
+            self.changes.drain(..count);
+            out.resize(out.len() + count, 0);
+        } else {
+            out.extend(self.changes.drain(..count).map(|change| {
+                level = (level - (level >> LEAK_BITS)).wrapping_add(change);
+                (level / (1 << UNIT_BITS)).clamp(i16::MIN.into(), i16::MAX.into()) as i16
+            }));
+        }
         self.level = level;
 
         self.taken += count as u64;

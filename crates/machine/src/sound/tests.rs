@@ -96,6 +96,19 @@ fn a_steady_level_is_silence_and_starting_to_listen_does_not_click() {
     assert_eq!(take(&mut sound, SECOND * 2), [0; RATE]);
 }
 
+/// Only the short pieces fall wholly within the silence, which the mixer skips.
+#[test]
+fn a_silence_between_clicks_is_the_same_in_pieces() {
+    let (mut once, mut often, mut pieces) = (listening(), listening(), Vec::new());
+    for (half_second, speaker) in (0..).zip([0x10, 0, 0x10, 0x08]) {
+        let start = TStates(CLOCK / 2 * half_second);
+        [&mut once, &mut often].into_iter().for_each(|sound| sound.set_speaker(start, speaker));
+        (1..=500).for_each(|piece| often.take_samples(start + TStates(CLOCK / 1000 * piece), &mut pieces));
+    }
+    assert!(pieces.iter().any(|&sample| sample != 0));
+    assert!(take(&mut once, SECOND * 2) == pieces);
+}
+
 #[test]
 fn the_count_of_samples_does_not_drift() {
     let mut sound = Sound::new(3_546_900, None);

@@ -68,7 +68,7 @@ impl SpectrumBus {
         let length = self.screen_timing.timing.frame();
         self.draw_to_beam();
         self.frame_start += length;
-        self.video.start_frame(self.frame_start.0 / length.0, self.memory.screen());
+        self.video.start_frame(self.frame_start.0 / length.0, self.memory.screen(), self.board.fast_paths);
     }
 
     /// Draws what the beam has passed, before something changes it.

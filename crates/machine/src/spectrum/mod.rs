@@ -8,6 +8,7 @@
 mod block_copy;
 mod bus;
 mod cycles;
+mod drawn_lines;
 mod masks;
 mod memory;
 mod ports;

@@ -1,6 +1,7 @@
 //! The picture, drawn lazily: only when the frame ends, or when something that the beam has passed
 //! is about to change. The beam moves a cell of eight pixels every 4 T.
 
+use super::drawn_lines::DrawnLines;
 use super::screen_timing::{PICTURE_LINES, ScreenTiming};
 use media::frame::{self, BLACK, BORDER, Frame, Pen, STANDARD_PALETTE, ULAPLUS_PALETTE, WIDTH};
 use media::screen::{COLUMNS, Screen};
@@ -38,6 +39,8 @@ pub struct Video {
     /// Both frames are empty until they are drawn, which keeps a copy of the machine cheap.
     shown: Frame,
     unfinished: Frame,
+    shown_lines: DrawnLines,
+    unfinished_lines: DrawnLines,
     line_length: u64,
     border_lines: usize,
     /// When the beam is at the top left corner of the frame.
@@ -60,6 +63,8 @@ impl Video {
             drawing: false,
             shown: Frame::new(0, BLACK),
             unfinished: Frame::new(0, BLACK),
+            shown_lines: DrawnLines::default(),
+            unfinished_lines: DrawnLines::default(),
             line_length,
             border_lines,
             origin: screen_timing.ula.first_pixel
@@ -128,7 +133,16 @@ impl Video {
         self.has_all_colours = true;
     }
 
-    pub fn start_frame(&mut self, number: u64, screen: Screen) {
+    /// Whether the unfinished frame has, so far, the standard colours and width.
+    #[inline]
+    fn is_standard(&self) -> bool {
+        !self.has_all_colours && self.unfinished.width == WIDTH
+    }
+
+    pub fn start_frame(&mut self, number: u64, screen: Screen, has_fast_paths: bool) {
+        if !(has_fast_paths && self.is_standard() && self.border_ends.is_empty() && self.snow.is_empty()) {
+            self.unfinished_lines.forget_all();
+        }
         let colours = self.colours(screen);
         for BorderEnd { line, pixels, border } in self.border_ends.drain(..) {
             if let Some(row) = self.unfinished.row_mut(line) {
@@ -144,6 +158,7 @@ impl Video {
         if self.drawing {
             self.unfinished.palette = if self.has_all_colours { ULAPLUS_PALETTE } else { STANDARD_PALETTE };
             std::mem::swap(&mut self.shown, &mut self.unfinished);
+            std::mem::swap(&mut self.shown_lines, &mut self.unfinished_lines);
             self.unfinished.narrow();
         }
         (self.cursor, self.has_all_colours) = ((0, 0), false);
@@ -180,7 +195,17 @@ impl Video {
         while self.cursor < end {
             let (line, from) = self.cursor;
             self.cursor = if line < end.0 { (line + 1, 0) } else { end };
-            self.draw_cells(line, from..if line < end.0 { CELLS } else { end.1 }, screen, border, &colours);
+            let cells = from..if line < end.0 { CELLS } else { end.1 };
+            if cells.len() == CELLS && self.is_standard() && screen.hi_res_colours().is_none() {
+                let y = line.wrapping_sub(self.border_lines);
+                let picture = (y < PICTURE_LINES as usize).then(|| screen.line(y));
+                if self.unfinished_lines.update(line, border, self.flash, picture) {
+                    continue;
+                }
+            } else {
+                self.unfinished_lines.forget(line);
+            }
+            self.draw_cells(line, cells, screen, border, &colours);
         }
     }
 

@@ -8,8 +8,8 @@ use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 use z80::State;
 
-const PROGRAMS: usize = 400;
-const FRAMES: u64 = 3;
+const PROGRAMS: usize = 300;
+const FRAMES: u64 = 5;
 
 struct Random(TestRng);
 
