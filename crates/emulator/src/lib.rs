@@ -166,6 +166,14 @@ impl Emulator {
         Pause::Frame
     }
 
+    /// As [`Self::run_until`], and it also returns [`Pause::Instruction`] when BASIC moves CH_ADD along its line.
+    pub fn run_until_ch_add_moves(&mut self, limit: TStates) -> Pause {
+        self.probes.monitor.follow_ch_add(true, self.machine.as_mut());
+        let pause = self.run_until(limit);
+        self.probes.monitor.follow_ch_add(false, self.machine.as_mut());
+        pause
+    }
+
     pub fn run_frame(&mut self) {
         while self.run() != Pause::Frame {}
     }

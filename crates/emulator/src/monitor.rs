@@ -24,6 +24,7 @@ use super::report::ReportWatch;
 use super::typing::{InputKind, KeyInjector, KeyRequest};
 use machine::{Event, Machine, RomPage, StopReason};
 use media::time::TStates;
+use std::ops::Range;
 
 pub const FLAGX_INPUT: u8 = 0x20;
 const FLAGX_NUMERIC: u8 = 0x40;
@@ -53,6 +54,8 @@ pub struct Monitor {
     rom: &'static dyn FirmwareFamily,
     /// How many callers want lines to be reported.
     pub line_watchers: u32,
+    /// Whether each move of CH_ADD is reported too.
+    follows_ch_add: bool,
     /// Nothing has yet shown whether a machine that was resumed is running a program.
     is_just_resumed: bool,
 }
@@ -76,6 +79,7 @@ impl Monitor {
             injector: KeyInjector::new(rom, frame_length),
             rom,
             line_watchers: 0,
+            follows_ch_add: false,
             is_just_resumed: false,
         };
         monitor.arm(machine);
@@ -102,9 +106,22 @@ impl Monitor {
     }
 
     pub fn watch_statements(&self, machine: &mut dyn Machine) {
+        let mut addresses = self.statement_variables();
+        if self.follows_ch_add {
+            addresses.end = self.rom.profile().ch_add + 2;
+        }
+        machine.board_mut().watch_writes(addresses);
+    }
+
+    /// SUBPPC, and PPC's high byte, which is written last. CH_ADD is a little way after them.
+    fn statement_variables(&self) -> Range<u16> {
         let profile = self.rom.profile();
-        // PPC's high byte is written last.
-        machine.board_mut().watch_writes(profile.ppc + 1..profile.subppc.unwrap_or(profile.ppc + 1) + 1);
+        profile.ppc + 1..profile.subppc.unwrap_or(profile.ppc + 1) + 1
+    }
+
+    pub fn follow_ch_add(&mut self, on: bool, machine: &mut dyn Machine) {
+        self.follows_ch_add = on;
+        self.watch_statements(machine);
     }
 
     pub fn report_lines(&mut self, on: bool, machine: &mut dyn Machine) {
@@ -115,6 +132,11 @@ impl Monitor {
     /// Returns the end of a run; or a line or a statement that is starting, if lines are to be reported.
     fn follow(&mut self, event: Event, machine: &mut dyn Machine) -> Option<Pause> {
         match event {
+            Event::Wrote(address)
+                if self.follows_ch_add && !self.statement_variables().contains(&address) =>
+            {
+                return (address >= self.rom.profile().ch_add).then_some(Pause::Instruction);
+            }
             Event::Wrote(address) => return self.statement_starts(address, machine),
             Event::Reached => {
                 let last_keys = self.injector.last_keys();

@@ -118,7 +118,9 @@ impl Probes {
     ) -> Option<Pause> {
         loop {
             let pause = event.and_then(|event| self.pass_on(event, machine));
-            if let Some(pause) = pause.or_else(|| self.breakpoints.due_pause(machine)) {
+            // Nobody looks for accesses at a `Pause::Instruction`.
+            let notable = pause.filter(|&pause| pause != Pause::Instruction);
+            if let Some(pause) = notable.or_else(|| self.breakpoints.due_pause(machine)).or(pause) {
                 return Some(pause);
             }
             let is_at_end = machine.board().now >= end;

@@ -138,8 +138,10 @@ impl Collector {
         loop {
             let pause = if self.tracer.is_on() && emulator.now() < limit {
                 self.tracer.step(emulator)
+            } else if self.branches.follows_ch_add() {
+                emulator.run_until_ch_add_moves(limit)
             } else {
-                emulator.run_until(limit.min(self.branches.next_look(emulator)))
+                emulator.run_until(limit)
             };
             if pause == Pause::Returned {
                 self.suspend();

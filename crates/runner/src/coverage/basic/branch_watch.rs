@@ -13,7 +13,6 @@ use super::ifs::{If, IfFinder};
 use crate::coverage::peek_word;
 use basic::{Language, NO_LINE};
 use emulator::{Emulator, Pause};
-use media::time::TStates;
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
@@ -23,8 +22,6 @@ const SUBPPC: u16 = 23623;
 const NO_JUMP: u8 = 0x80;
 const ZX81_CH_ADD: u16 = 16406;
 const ZX81_PROGRAM: usize = 16509;
-/// No firmware gets through a condition, or through the statement after THEN, in so short a time.
-const LOOK_INTERVAL: TStates = TStates(64);
 
 /// A line of a ZX81 that starts with IF.
 pub struct IfLine {
@@ -57,12 +54,9 @@ impl BranchWatch {
         self.zx81_lines = None;
     }
 
-    /// When [`Self::look`] must next be called.
-    pub fn next_look(&self, emulator: &Emulator) -> TStates {
-        match self.pending {
-            PendingIf::Zx81Starting(_) | PendingIf::Zx81Condition(..) => emulator.now() + LOOK_INTERVAL,
-            PendingIf::Nothing | PendingIf::Statement { .. } => TStates::NEVER,
-        }
+    /// Whether [`Self::look`] must be called whenever CH_ADD moves.
+    pub fn follows_ch_add(&self) -> bool {
+        matches!(self.pending, PendingIf::Zx81Starting(_) | PendingIf::Zx81Condition(..))
     }
 
     /// Follows a ZX81 along its line.
