@@ -19,7 +19,7 @@ impl SpectrumBus {
         let code = [start, start.wrapping_add(1)];
         // The round before may have written over it.
         let is_intact = code.map(|address| self.memory.read(address)) == if step > 0 { LDIR } else { LDDR };
-        if !is_intact || board.rom_watch.watches_read(from) || watched.contains(&to) {
+        if !is_intact || board.rom_watch.watches_read(from) {
             return 0;
         }
         let distance = |first: u16, other: u16| other.wrapping_sub(first).wrapping_mul(step as u16);
@@ -27,6 +27,7 @@ impl SpectrumBus {
             |first: u16| 1 + distance(first, if step > 0 { first | IN_CHUNK } else { first & !IN_CHUNK });
         // Another chunk may hold the same page as the instruction's.
         let code = code.map(|address| to & !IN_CHUNK | address & IN_CHUNK);
+        // A write within the watched addresses would have ended the run.
         let ends = [watched.start, watched.end.wrapping_sub(1)].into_iter().filter(|_| !watched.is_empty());
         let to_checks = ends.chain(code).map(|address| distance(to, address));
         to_checks.chain([in_chunk(from), in_chunk(to)]).fold(distance(from, board.watched_read), u16::min)

@@ -1,9 +1,11 @@
 //! The fast paths against the plain ones, on seeded programs made of what those paths look for.
 
 use super::super::Spectrum;
+use super::{CODE, Extras, machine, output};
 use crate::{AddressSet, Machine, RomWatch, StopReason};
 use media::model::{Family, Model};
 use media::time::TStates;
+use media::ulaplus::{DATA_PORT, REGISTER_PORT};
 use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 use z80::State;
@@ -136,5 +138,61 @@ fn every_pause_finds_the_same_state() {
             }
         }
         assert!(machines[1..].iter().all(|other| other.save() == machines[0].save()), "program {program}");
+    }
+}
+
+/// The plain machine and the fast one, with a screen of noise.
+fn pair(model: Model) -> [Spectrum; 2] {
+    let (mut machine, mut random) =
+        (machine(model), Random(TestRng::from_seed(RngAlgorithm::XorShift, &[9; 16])));
+    machine.add_extras(Extras { ulaplus: true, ..Extras::default() });
+    (0x4000..CODE).for_each(|address| machine.poke(address, random.below(256) as u8));
+    [false, true].map(|fast_paths| {
+        let mut copy = machine.clone();
+        copy.board_mut().fast_paths = fast_paths;
+        copy
+    })
+}
+
+#[track_caller]
+fn assert_next_frame_agrees(machines: &mut [Spectrum; 2], case: &str) {
+    for machine in machines.iter_mut() {
+        machine.run(machine.bus.next_int_edge());
+    }
+    let [plain, fast] = machines;
+    assert!(plain.frame() == fast.frame() && plain.save() == fast.save(), "{case}");
+}
+
+/// A Pentagon's screen has no delays, so only the beam keeps a copy to it from being made at once.
+#[test]
+fn a_block_copy_over_itself_or_the_screen_is_exact() {
+    let over_itself = (CODE - 3..CODE + 5).flat_map(|to| [(0xB0, to), (0xB8, to)]);
+    for (opcode, to) in over_itself.chain([(0xB0, 0x4000), (0xB8, 0x5AFF)]) {
+        let mut machines = pair(Model::Pentagon);
+        for machine in &mut machines {
+            machine.poke_all(CODE, &[0xED, opcode, 0x76]);
+            machine.cpu.set_hl(0x7000);
+            machine.cpu.set_de(to);
+            machine.cpu.set_bc(0x1000);
+            (machine.cpu.pc, machine.board_mut().now) = (CODE, TStates(15_000));
+        }
+        assert_next_frame_agrees(&mut machines, &format!("ED {opcode:02X} to {to:04X}"));
+    }
+}
+
+#[test]
+fn a_still_screen_follows_flash_and_each_change_of_mode() {
+    let mut machines = pair(Model::Tc2048);
+    let modes =
+        [(REGISTER_PORT, 0x40), (0xFF, 6), (0xFF, 0), (DATA_PORT, 1), (DATA_PORT, 0), (0xFF, 2), (0xFF, 1)];
+    for (port, value) in modes {
+        for machine in &mut machines {
+            output(machine, port, value);
+            // JR $
+            machine.poke_all(machine.cpu.pc, &[0x18, 0xFE]);
+        }
+        for frame in 0..5 {
+            assert_next_frame_agrees(&mut machines, &format!("frame {frame} after {value} to {port:04X}"));
+        }
     }
 }
