@@ -268,7 +268,7 @@ const PENTAGON: ModelSpec = ModelSpec {
         first_pixel: 17988,
         int_length: 36,
         // The CPU and the screen take turns, so nothing waits.
-        contention: Contention { delays: [0; 8], lead: 0, banks: 0b1010_0000, stops_clock: false },
+        contention: Contention { delays: [0; 8], lead: 0, banks: 0, stops_clock: false },
         floating_bus: FloatingBus::None,
         has_snow: false,
         has_fine_border: true,
