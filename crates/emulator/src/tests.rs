@@ -1,4 +1,4 @@
-//! The fast paths against the plain ones: skipped halts and display rows, and not drawing or mixing.
+//! The fast paths against the plain ones: the CPU's tiers, skipped work, and not drawing or mixing.
 //! In an optimised build, which CI also tests, that includes the threaded Z80 against the plain loop.
 
 use super::{Emulator, Media, Pause, Watchpoint};
