@@ -161,6 +161,22 @@ fn the_terminal_has_the_rules_the_tape_and_the_slots() {
 }
 
 #[test]
+fn a_machine_that_is_paused_before_it_has_run_shows_its_screen() {
+    let [f2, f3, f8] = ["\x1BOQ", "\x1BOR", "\x1B[19~"];
+    let sandbox =
+        Sandbox::with("a.bas", "#!machine spectrum48\n10 PRINT \"first\": PAUSE 0: CLS: PRINT \"later\"\n");
+    let mut terminal = Terminal::open(&sandbox, &["a.bas", "--terminal"]);
+    terminal.wait_for("first");
+    terminal.send(f2);
+    terminal.wait_for("saved");
+    terminal.send("x");
+    terminal.wait_for("later");
+    terminal.send(&[f3, f8].concat());
+    terminal.wait_for("PAUSED");
+    terminal.wait_for("first");
+}
+
+#[test]
 fn a_bad_file_is_named_and_the_machine_goes_on() {
     let sandbox = Sandbox::with("a.bas", "10 PRINT \"still here\"\n");
     sandbox.write("bad\x1B[2J.bas", "10 PRINT \"open\n");

@@ -19,7 +19,7 @@ pub const FIRST_KEYS: [(&str, &str); 3] =
 pub trait Console {
     /// The input since the last call. It does not block.
     fn read(&mut self) -> Vec<Input>;
-    fn show(&mut self, emulator: &Emulator, status: &Status);
+    fn show(&mut self, emulator: &Emulator, frame: &Frame, status: &Status);
     fn is_window(&self) -> bool {
         false
     }
@@ -27,8 +27,6 @@ pub trait Console {
     fn apply(&mut self, _model: Model, _settings: &Settings, _has_guide: bool) -> anyhow::Result<()> {
         Ok(())
     }
-    /// Shows this picture in place of the machine's, until it is given None. Only the window does.
-    fn freeze(&mut self, _frame: Option<Frame>) {}
     /// Writes a notice to standard error, now or as soon as that cannot corrupt the picture.
     fn log(&mut self, notice: &str);
     /// Writes what a step prints.

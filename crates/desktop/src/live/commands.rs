@@ -156,7 +156,6 @@ impl Live {
     pub(super) fn replace_machine(&mut self, other: Emulator, emulator: &mut Emulator, can_be_undone: bool) {
         if can_be_undone {
             self.opened.history.keep_for_undo(emulator);
-            // A new machine has drawn nothing yet, so it must not stay paused.
             self.paused = false;
         }
         *emulator = other;

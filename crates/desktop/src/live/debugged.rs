@@ -8,7 +8,6 @@ impl Live {
     /// Shows the frame that has just run, and gives the machine the user's keys. Returns whether there were any.
     pub fn play_debugged_frame(&mut self, emulator: &mut Emulator) -> bool {
         if self.still.take().is_some() {
-            self.console.freeze(None);
             self.notice = None;
             self.key_input.release_all(emulator);
         }
@@ -29,8 +28,8 @@ impl Live {
     /// Keeps the window alive at a stop. Keys do not reach the machine.
     pub fn show_stopped(&mut self, emulator: &mut Emulator) {
         // The last frame that was drawn is older than what the program has just printed.
-        if self.still.replace(emulator.now()) != Some(emulator.now()) {
-            self.console.freeze(Some(emulator.screen().next_frame()));
+        if self.still.as_ref().is_none_or(|(time, _)| *time != emulator.now()) {
+            self.still = Some((emulator.now(), emulator.screen().next_frame()));
             self.notice = Some(("stopped in the debugger".into(), None));
         }
         let timing = emulator.model().timing();

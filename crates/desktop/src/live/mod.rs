@@ -15,6 +15,7 @@ use super::pacing::{Pacer, Speed};
 use super::recorder::Recording;
 use super::{InputRecorder, Opening, Settings, recent};
 use emulator::{Activity, Emulator};
+use media::frame::Frame;
 use media::keyboard::Edit;
 use media::model::Model;
 use media::time::TStates;
@@ -70,8 +71,8 @@ pub struct Live {
     is_handed_over: bool,
     turbo: bool,
     paused: bool,
-    /// The machine's clock, while a debugger has it stopped.
-    still: Option<TStates>,
+    /// The machine's clock and its picture, while a debugger has it stopped.
+    still: Option<(TStates, Frame)>,
     shows_help: bool,
     watcher: Option<Watcher>,
     ending: Option<Ending>,
@@ -293,7 +294,13 @@ impl Live {
             notice: Some(notices.join("\n")).filter(|text| !text.is_empty()),
             is_alert: !self.alerts.is_empty(),
         };
-        self.console.show(emulator, &status);
+        let frame = match &self.still {
+            Some((_, frame)) => frame,
+            // A machine may be paused, or under the menu, before it has run.
+            None if emulator.screen().frame().pixels.is_empty() => &emulator.screen().next_frame(),
+            None => emulator.screen().frame(),
+        };
+        self.console.show(emulator, frame, &status);
     }
 
     fn take_notices(&mut self) {

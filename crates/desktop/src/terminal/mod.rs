@@ -92,9 +92,9 @@ impl Console for Terminal {
         inputs
     }
 
-    fn show(&mut self, emulator: &Emulator, status: &Status) {
-        if self.frame != *emulator.screen().frame() {
-            self.frame.clone_from(emulator.screen().frame());
+    fn show(&mut self, emulator: &Emulator, frame: &Frame, status: &Status) {
+        if self.frame != *frame {
+            self.frame.clone_from(frame);
             let picture = Grid::of(&self.frame, &emulator.screen().glyphs());
             self.layout.follow(&self.picture, &picture, self.size);
             self.picture = picture;

@@ -56,7 +56,6 @@ pub struct Window {
     mouse_moved: Option<Instant>,
     has_pointer: bool,
     shown: Option<(Frame, Scene)>,
-    frozen: Option<Frame>,
     frames_unsent: u32,
     buffer: Vec<u32>,
 }
@@ -79,7 +78,6 @@ impl Window {
             mouse_moved: None,
             has_pointer: true,
             shown: None,
-            frozen: None,
             frames_unsent: 0,
             buffer: Vec::new(),
         };
@@ -183,7 +181,7 @@ impl Console for Window {
         inputs
     }
 
-    fn show(&mut self, emulator: &Emulator, status: &Status) {
+    fn show(&mut self, emulator: &Emulator, frame: &Frame, status: &Status) {
         self.show_title(status);
         let is_typing =
             status.keyboard_mode == KeyboardMode::Natural && emulator.activity() != Activity::Running;
@@ -199,7 +197,6 @@ impl Console for Window {
         }
         let (width, height) = self.window.get_size();
         let size = (width.max(1), height.max(1));
-        let frame = self.frozen.as_ref().unwrap_or(emulator.screen().frame());
         let last_layout = self.shown.as_ref().map(|(_, scene)| scene.menu_layout).unwrap_or_default();
         let has_mouse_moved = self.mouse_moved.is_some_and(|time| time.elapsed() < BUTTON_TIME);
         let has_pointer =
@@ -248,10 +245,6 @@ impl Console for Window {
         }
         self.shape = shape;
         Ok(())
-    }
-
-    fn freeze(&mut self, frame: Option<Frame>) {
-        self.frozen = frame;
     }
 
     fn log(&mut self, notice: &str) {
