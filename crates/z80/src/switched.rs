@@ -26,7 +26,11 @@ pub fn run_switched<C: Computer, const UNROLLS: bool>(computer: &mut C, clock: u
     let Some(prefix) = next else { return carried.end(computer) };
     if prefix != Prefix::None || !carried.has_plain_code(computer) {
         let opcode = carried.fetch::<CHECKED>(computer);
-        carried = run_checked::<C, UNROLLS>(computer, carried, prefix, opcode);
+        if const { !C::HAS_TIERS } {
+            // A ZX81's runs are a few instructions long, so a second call would cost WebAssembly a sixth of its speed.
+            return run_checked::<C, UNROLLS>(computer, carried, prefix, opcode).end(computer);
+        }
+        carried = run_checked_apart::<C, UNROLLS>(computer, carried, prefix, opcode);
     }
     loop {
         let (prefix, opcode) = if carried.has_plain_code(computer) {
@@ -56,7 +60,7 @@ pub fn run_switched<C: Computer, const UNROLLS: bool>(computer: &mut C, clock: u
         } else {
             return carried.end(computer);
         };
-        carried = run_checked::<C, UNROLLS>(computer, carried, prefix, opcode);
+        carried = run_checked_apart::<C, UNROLLS>(computer, carried, prefix, opcode);
     }
 }
 
@@ -73,8 +77,19 @@ fn try_unchecked(computer: &mut impl Computer, carried: &mut Carried, prefix: Pr
     }
 }
 
-/// Runs from an opcode that has been fetched, up to plain code or the end of the run.
+/// Kept out of the loop of the other tiers, which then has more of the host's registers.
 #[inline(never)]
+fn run_checked_apart<C: Computer, const UNROLLS: bool>(
+    computer: &mut C,
+    carried: Carried,
+    prefix: Prefix,
+    opcode: u8,
+) -> Carried {
+    run_checked::<C, UNROLLS>(computer, carried, prefix, opcode)
+}
+
+/// Runs from an opcode that has been fetched, up to plain code or the end of the run.
+#[inline(always)]
 fn run_checked<C: Computer, const UNROLLS: bool>(
     computer: &mut C,
     mut carried: Carried,
