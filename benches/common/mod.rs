@@ -27,12 +27,8 @@ pub fn output(command: &mut Command) -> Option<String> {
 
 /// The shortest of three runs.
 pub fn best_time(command: &mut Command) -> Duration {
-    let time = |_| {
-        let start = Instant::now();
-        assert!(output(command).is_some(), "{command:?} failed");
-        start.elapsed()
-    };
-    (0..3).map(time).min().unwrap_or_default()
+    let times = best_times(std::slice::from_mut(command), 3).unwrap_or_else(|_| panic!("{command:?} failed"));
+    Duration::from_secs_f64(times[0])
 }
 
 /// The shortest time of each command in seconds, taking them in turn.

@@ -222,7 +222,7 @@ impl Video {
         if hi_res.is_some() {
             self.unfinished.widen();
         }
-        let cell_width = self.unfinished.width / CELLS;
+        let (cell_width, is_standard) = (self.unfinished.width / CELLS, self.is_standard());
         let Some(row) = self.unfinished.row_mut(line) else { return };
         let border = hi_res.map_or(as_paper(colours, border), |(_, paper)| paper);
         let (y, all) = (line.wrapping_sub(self.border_lines), cells.clone());
@@ -241,7 +241,7 @@ impl Video {
             let (ink, paper) = colours[usize::from(attribute)];
             frame::expand(pattern, ink, paper)
         };
-        if cell_width == 8 && !self.has_all_colours {
+        if is_standard {
             let pens = &PENS[usize::from(self.flash)];
             for (cell, (&pattern, &attribute)) in row.as_chunks_mut().0.iter_mut().zip(bytes) {
                 *cell = pens[usize::from(attribute)].expand(pattern);
