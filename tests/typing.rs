@@ -135,3 +135,48 @@ fn a_wait_for_the_release_loses_no_key_when_a_frame_interrupts_its_scan() {
         check("a late start", "builtin", "ts1000", &listing, r#"type "AB"; wait 2s; expect A$ = "AB""#);
     }
 }
+
+fn first_key_after_a_snapshot(rom: &str) {
+    let cases = [
+        ("REM", "2", r#"type "1\n"; wait report; expect N = 21"#),
+        ("PAUSE 30000", "2", r#"type "1\n"; wait report; expect N = 1"#),
+        ("STOP", "P", r#"tap R; tap I; tap N; tap T; tap 7; tap 7; tap ENTER; wait 9s; expect "77""#),
+    ];
+    for (machine, file) in [("spectrum48", "a.szx"), ("ts2068", "a.szx"), ("zx81", "a.zxs")] {
+        for (statement, key, rest) in cases {
+            // The loop that waits may be at any of its instructions.
+            for frames in 50..53 {
+                let sandbox = Sandbox::with("a.bas", format!("10 {statement}\n20 INPUT N\n"));
+                let run = |words: &[&str]| Outcome::of(&mut sandbox.command_with_roms(words)).success();
+                let save = format!("wait {frames} frames; save \"{file}\"");
+                run(&["a.bas", "--machine", machine, "--rom", rom, "--do", &save]);
+                let steps = format!("keyboard natural; key down {key}; wait 3 frames; key up {key}; {rest}");
+                run(&[file, "--do", &steps]);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_key_that_is_down_as_a_snapshot_resumes_is_read_once() {
+    first_key_after_a_snapshot("builtin");
+}
+
+#[test]
+#[ignore = "needs the original ROMs, in the folder that ZXTOWER_ROMS names"]
+fn a_key_that_is_down_as_a_snapshot_resumes_is_read_once_on_the_originals() {
+    first_key_after_a_snapshot("original");
+}
+
+#[test]
+fn a_tap_that_ends_a_pause_is_not_replaced_by_the_next_key() {
+    for machine in ["spectrum48", "ts2068", "zx81"] {
+        for frames in 1..=4 {
+            let steps = format!(
+                "wait 2s; tap 1; wait {frames} frames; key down 2; wait 1 frames; key up 2; tap 3; tap ENTER
+                wait report; expect N = 23"
+            );
+            check("a quick second key", "builtin", machine, "10 PAUSE 30000\n20 INPUT N\n", &steps);
+        }
+    }
+}

@@ -31,7 +31,7 @@ impl KeyInjector {
             || self
                 .stroke
                 .as_ref()
-                .is_some_and(|stroke| !stroke.is_read() && !self.held.contains(&stroke.keys));
+                .is_some_and(|stroke| stroke.is_pending() && !self.held.contains(&stroke.keys));
         if keys == Keys::SHIFT || keys == Keys::SYMBOL && self.rom.profile().language != Language::Zx81 {
             self.held.push(keys);
         } else if activity == Activity::Running && !is_behind_tap {
@@ -60,7 +60,7 @@ impl KeyInjector {
         self.hold(Keys::NONE, board);
     }
 
-    /// A held key cannot be hidden from the firmware's scan, and one scan may be all that it takes.
+    /// The firmware's scan sees a held key, and one scan may be all that it takes.
     pub(super) fn note_held_key_is_scanned(&mut self, machine: &dyn Machine) {
         if let Some(stroke) = self.stroke.as_mut().filter(|stroke| self.held.contains(&stroke.keys)) {
             stroke.was_noticed |=

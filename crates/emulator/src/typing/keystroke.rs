@@ -72,6 +72,11 @@ impl Keystroke {
         self.last_read.is_some()
     }
 
+    /// Whether a reader has yet to see it. One that is to end a `PAUSE` counts as read a scan early.
+    pub fn is_pending(&self) -> bool {
+        !self.is_read() || self.shows_once_more
+    }
+
     pub fn mark_read(&mut self, frame: u64) {
         self.last_read = Some(frame);
     }
