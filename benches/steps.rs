@@ -52,10 +52,13 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     }
     let tower =
         ["referee.bas", "solver.bas"].map(|name| project("programs/tower").join(name).display().to_string());
+    let firmware = project("roms/bin/spectrum.sym");
     let with_coverage = |files: &[String], steps: &str| {
         [&[][..], &COVERAGE].map(|options| run("spectrum48", files, steps, options))
     };
     compare("Tower's referee: coverage", with_coverage(&tower, "wait 120s"))?;
     compare("Machine code with symbols: coverage", with_coverage(&[], &format!("{CODE}; wait 20s")))?;
+    let steps = format!("symbols {firmware:?}; wait report within 1h");
+    compare("The firmware with its symbols: coverage", with_coverage(&["busy.bas".into()], &steps))?;
     Ok(())
 }

@@ -42,6 +42,7 @@ pub use breakpoints::{Access, Goal, Watchpoint};
 pub use firmware_family::Glyphs;
 pub use injection::InjectionError;
 pub use loading::Media;
+pub use machine::{Action, Trace, TraceEntry};
 pub use monitor::Activity;
 pub use pokes::PokeError;
 pub use replay::{LostStep, ReplayEnd};
@@ -146,8 +147,30 @@ impl Emulator {
 
     /// As [`Self::run`], but no further than the first instruction boundary at or after `limit`.
     pub fn run_until(&mut self, limit: TStates) -> Pause {
+        self.run_traced(limit, None)
+    }
+
+    /// As [`Self::run_until`]. A `trace` gets all that the CPU does, which is at most a frame's work.
+    pub fn run_traced(&mut self, limit: TStates, mut trace: Option<&mut Trace>) -> Pause {
+        if let Some(trace) = &mut trace {
+            trace.push(self.trace_entry());
+        }
+        let pause = self.run_probes(limit, trace.as_deref_mut());
+        // After a return, the CPU is put back to where it was before the call.
+        if let Some(trace) = trace.filter(|_| pause != Pause::Returned) {
+            trace.push(self.trace_entry());
+        }
+        pause
+    }
+
+    /// Where the CPU is now.
+    pub fn trace_entry(&self) -> TraceEntry {
+        TraceEntry::of(self.machine.as_ref(), Action::Pause)
+    }
+
+    fn run_probes(&mut self, limit: TStates, trace: Option<&mut Trace>) -> Pause {
         let (machine, end) = (self.machine.as_mut(), limit.min(self.frame_end));
-        if let Some(pause) = self.probes.run(machine, end) {
+        if let Some(pause) = self.probes.run(machine, end, trace) {
             self.note_return();
             if let Pause::Line(..NO_LINE) | Pause::Statement(..NO_LINE) = pause {
                 self.safe_at = self.now();
@@ -166,10 +189,10 @@ impl Emulator {
         Pause::Frame
     }
 
-    /// As [`Self::run_until`], and it also returns [`Pause::Instruction`] when BASIC moves CH_ADD along its line.
-    pub fn run_until_ch_add_moves(&mut self, limit: TStates) -> Pause {
+    /// As [`Self::run_traced`], and it also returns [`Pause::Instruction`] when BASIC moves CH_ADD along its line.
+    pub fn run_until_ch_add_moves(&mut self, limit: TStates, trace: Option<&mut Trace>) -> Pause {
         self.probes.monitor.follow_ch_add(true, self.machine.as_mut());
-        let pause = self.run_until(limit);
+        let pause = self.run_traced(limit, trace);
         self.probes.monitor.follow_ch_add(false, self.machine.as_mut());
         pause
     }

@@ -10,7 +10,7 @@ use crate::rom_use::RomUseDetector;
 use crate::routine::Call;
 use crate::tape::TapeController;
 use crate::{Activity, Pause};
-use machine::{Event, Machine};
+use machine::{Action, Event, Machine, Trace, TraceEntry};
 use media::time::TStates;
 
 /// What a probe has done with an event.
@@ -84,13 +84,27 @@ macro_rules! each_probe {
     };
 }
 
+/// As [`Machine::run`]. A trace ends with the place at which the probes get the machine.
+#[inline]
+pub fn run_machine(machine: &mut dyn Machine, end: TStates, trace: Option<&mut Trace>) -> Option<Event> {
+    let Some(trace) = trace else { return machine.run(end) };
+    let event = machine.run_traced(end, trace);
+    trace.push(TraceEntry::of(machine, Action::Pause));
+    event
+}
+
 impl Probes {
     fn status(&self) -> BasicStatus {
         BasicStatus { activity: self.monitor.activity, has_report: self.monitor.reports.on_show().is_some() }
     }
 
     /// Runs the machine until `end`, or until a probe pauses it.
-    pub fn run(&mut self, machine: &mut dyn Machine, end: TStates) -> Option<Pause> {
+    pub fn run(
+        &mut self,
+        machine: &mut dyn Machine,
+        end: TStates,
+        mut trace: Option<&mut Trace>,
+    ) -> Option<Pause> {
         let mut replay = None;
         each_probe!(self, probe => match probe.resume(machine) {
             Resume::Run => {}
@@ -98,10 +112,10 @@ impl Probes {
             Resume::Pause(pause) => return Some(pause),
         });
         if self.breakpoints.follows_instructions() {
-            return self.run_by_instructions(replay, machine, end);
+            return self.run_by_instructions(replay, machine, end, trace);
         }
         loop {
-            let event = replay.take().or_else(|| machine.run(end))?;
+            let event = replay.take().or_else(|| run_machine(machine, end, trace.as_deref_mut()))?;
             if let Some(pause) = self.pass_on(event, machine) {
                 return Some(pause);
             }
@@ -115,6 +129,7 @@ impl Probes {
         mut event: Option<Event>,
         machine: &mut dyn Machine,
         end: TStates,
+        mut trace: Option<&mut Trace>,
     ) -> Option<Pause> {
         loop {
             let pause = event.and_then(|event| self.pass_on(event, machine));
@@ -124,7 +139,7 @@ impl Probes {
                 return Some(pause);
             }
             let is_at_end = machine.board().now >= end;
-            event = self.breakpoints.step(machine, end);
+            event = self.breakpoints.step(machine, end, trace.as_deref_mut());
             if is_at_end && event.is_none() && self.breakpoints.accesses.is_empty() {
                 return None;
             }

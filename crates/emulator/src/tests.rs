@@ -1,9 +1,10 @@
 //! The fast paths against the plain ones: the CPU's tiers, skipped work, and not drawing or mixing.
 //! In an optimised build, which CI also tests, that includes the threaded Z80 against the plain loop.
 
-use super::{Emulator, Media, Pause, Watchpoint};
+use super::{Action, Emulator, Media, Pause, TraceEntry, Watchpoint};
 use media::firmware::Firmware;
 use media::model::{Family, Model};
+use media::time::TStates;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -41,6 +42,24 @@ fn assert_paths_agree(start: &Emulator, frames: u32) {
     assert!(plain.machine.save() == fast.machine.save() && plain.machine.save() == blind.machine.save());
 }
 
+/// A trace has the place of each step of a machine that is run in the smallest steps, except while it is idle.
+fn assert_trace_has_every_step(start: &Emulator, frames: u32) {
+    let (mut traced, mut stepped, mut trace) = (start.machine.clone(), start.machine.clone(), Vec::new());
+    let end = start.now() + start.model.timing().frame() * frames.into();
+    while traced.run_traced(end, &mut trace).is_some() {}
+    trace.push(TraceEntry::of(traced.as_ref(), Action::Pause));
+    for [entry, next] in trace.array_windows() {
+        assert_eq!(*entry, TraceEntry::of(stepped.as_ref(), entry.action), "{}", start.model);
+        let was_enabled = stepped.cpu().iff1;
+        let limit = if entry.action == Action::Idle { next.time } else { entry.time + TStates(1) };
+        while stepped.run(limit).is_some() {}
+        let has_pushed_pc = next.sp == entry.sp.wrapping_sub(2) && next.top == entry.pc;
+        let is_interrupt = was_enabled && !stepped.cpu().iff1 && has_pushed_pc;
+        assert!(!is_interrupt || entry.action == Action::Interrupt, "{}: {entry:?}", start.model);
+    }
+    assert!(traced.cpu() == stepped.cpu() && traced.save() == stepped.save(), "{}", start.model);
+}
+
 fn at_work(model: Model) -> Emulator {
     let mut emulator = booted(model);
     let text = if model.family() == Family::Spectrum { COLOUR_WORK } else { ZX81_WORK };
@@ -53,6 +72,7 @@ fn at_work(model: Model) -> Emulator {
 fn basic_runs_alike() {
     for model in Model::ALL {
         assert_paths_agree(&at_work(model), 250);
+        assert_trace_has_every_step(&at_work(model), 20);
     }
 }
 
@@ -105,6 +125,7 @@ proptest! {
         emulator.poke(start, &[&code[..], &[0xC3], &start.to_le_bytes()].concat());
         emulator.machine.cpu_mut().pc = start;
         assert_paths_agree(&emulator, 12);
+        assert_trace_has_every_step(&emulator, 3);
     }
 }
 

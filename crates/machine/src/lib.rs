@@ -8,12 +8,14 @@ mod rom_watch;
 mod serial;
 pub mod sound;
 mod spectrum;
+mod trace;
 mod zx81;
 
 pub use board::{Board, Event, StopReason};
 pub use printer::DotRow;
 pub use replay::{Replay, ReplayState};
 pub use rom_watch::{AddressSet, RomAccess, RomWatch};
+pub use trace::{Action, Trace, TraceEntry};
 
 use media::extras::Extras;
 use media::firmware::Firmware;
@@ -49,6 +51,9 @@ pub trait Machine: Send + Sync {
     /// Runs to the first instruction boundary at or after `until`, or until something happens
     /// that the [`Board`] was told to watch for.
     fn run(&mut self, until: TStates) -> Option<Event>;
+
+    /// As [`Self::run`], but several times slower. It adds to `trace` all that the CPU does.
+    fn run_traced(&mut self, until: TStates, trace: &mut Trace) -> Option<Event>;
 
     fn parts(&self) -> (&Cpu, &Board);
     fn parts_mut(&mut self) -> (&mut Cpu, &mut Board);

@@ -16,6 +16,7 @@ impl Cpu {
     }
 
     /// Responds to INT: 13 T, or 19 T in mode 2. In mode 0 the byte is taken to be an RST.
+    #[inline(always)]
     pub fn interrupt(&mut self, bus: &mut impl Bus) {
         let mut core = Core::new(self);
         core.respond_to_int(bus);
@@ -23,6 +24,7 @@ impl Cpu {
     }
 
     /// Responds to NMI: 11 T.
+    #[inline(always)]
     pub fn nmi(&mut self, bus: &mut impl Bus) {
         let mut core = Core::new(self);
         core.enter_interrupt();

@@ -13,7 +13,7 @@ use super::{CHECKED, Computer, DELAYED_DATA, PLAIN, Tier};
 type Handler<C> = fn(&mut C, u64, u16, u32) -> u64;
 
 /// As [`crate::Cpu::step`], from `clock`. Returns the clock.
-#[inline]
+#[inline(always)]
 pub fn run_threaded<C: Computer>(computer: &mut C, clock: u64) -> u64 {
     match Carried::begin(computer, clock) {
         (carried, Some(Prefix::None)) if carried.has_plain_code(computer) => {

@@ -10,8 +10,8 @@ pub use stepping::Goal;
 pub use watchpoints::{Access, Watchpoint};
 
 use crate::Pause;
-use crate::probe::{Flow, Probe, Resume};
-use machine::{Event, Machine, StopReason};
+use crate::probe::{Flow, Probe, Resume, run_machine};
+use machine::{Event, Machine, StopReason, Trace};
 use media::time::TStates;
 use stepping::Stepper;
 use watchpoints::Watchpoints;
@@ -69,11 +69,16 @@ impl Breakpoints {
     }
 
     /// As [`Machine::run`], for one instruction or the response to one interrupt at most.
-    pub fn step(&mut self, machine: &mut dyn Machine, end: TStates) -> Option<Event> {
+    pub fn step(
+        &mut self,
+        machine: &mut dyn Machine,
+        end: TStates,
+        trace: Option<&mut Trace>,
+    ) -> Option<Event> {
         let (cpu, start) = (machine.cpu().clone(), machine.board().now);
         let opcode = [0, 1].map(|offset| machine.peek(cpu.pc.wrapping_add(offset)));
         let forecast = self.watchpoints.as_ref().map(|watchpoints| watchpoints.forecast(machine));
-        let event = machine.run(end.min(start + TStates(1)));
+        let event = run_machine(machine, end.min(start + TStates(1)), trace);
         if machine.board().now > start {
             let was_interrupt = was_interrupted(&cpu, machine);
             let step = Executed { before: cpu, opcode, was_interrupt, length: machine.board().now - start };

@@ -114,6 +114,11 @@ impl Board {
         self.deadline = 0;
     }
 
+    #[inline(always)]
+    pub(crate) fn has_ended_run(&self) -> bool {
+        self.deadline == 0
+    }
+
     #[inline]
     pub(crate) fn take_event(&mut self, cpu: &Cpu, peek: impl Fn(u16) -> u8) -> Option<Event> {
         self.event.take().or_else(|| self.rom_watch.take_access(cpu, peek).map(Event::RomUsed))

@@ -13,6 +13,7 @@ mod masks;
 mod memory;
 mod ports;
 mod replay;
+mod run;
 mod screen_timing;
 mod screen_writes;
 mod snow;
@@ -20,8 +21,8 @@ mod snow;
 mod tests;
 mod video;
 
-use super::{Board, Event, Machine, RomPage, dispatch};
-use bus::{FETCH, SpectrumBus};
+use super::{Board, Event, Machine, RomPage, Trace};
+use bus::SpectrumBus;
 use cycles::Cycles;
 use media::extras::Extras;
 use media::frame::Frame;
@@ -29,7 +30,7 @@ use media::model::Model;
 use media::screen::Screen;
 use media::snapshot::{Hardware, Paging, SpectrumState};
 use media::time::TStates;
-use z80::{Computer, Cpu, State, Tier, TierBus};
+use z80::{Computer, Cpu, Tier, TierBus};
 
 /// It and its parts start with the fields that every instruction uses. On x86-64 a field in the first 128 bytes
 /// takes shorter instructions, and their length limits the speed.
@@ -44,41 +45,6 @@ impl Spectrum {
     pub fn new(model: Model, rom: &[u8]) -> Self {
         Self { cpu: Cpu::new(), bus: SpectrumBus::new(model, rom) }
     }
-
-    /// Takes the halted cycles up to `deadline` in one step.
-    fn skip_halt(&mut self, deadline: TStates) {
-        let (bus, mut fetches) = (&mut self.bus, 0);
-        if bus.memory.is_delayed(self.cpu.pc) {
-            while fetches == 0 || bus.board.now < deadline {
-                bus.board.now += TStates(bus.delays.at(bus.beam())) + FETCH;
-                fetches += 1;
-            }
-        } else {
-            fetches = (deadline - bus.board.now).0.div_ceil(FETCH.0).max(1);
-            bus.board.now += FETCH * fetches;
-        }
-        self.cpu.advance_r(fetches as u8);
-    }
-
-    fn interrupt(&mut self) {
-        let mut cycles = self.bus.cycles();
-        self.cpu.interrupt(&mut cycles);
-        cycles.bus.end_run_at(cycles.beam);
-    }
-
-    /// Runs one instruction, and more until `deadline` at the latest.
-    #[inline(always)]
-    fn run_cpu(&mut self, deadline: TStates) {
-        // For a single instruction, the masks would take longer to work out than they save.
-        if deadline > self.bus.board.now + FETCH && self.bus.board.fast_paths {
-            self.bus.set_masks(self.cpu.i);
-        } else {
-            self.bus.masks.code = u8::MAX;
-        }
-        self.bus.board.begin_run(deadline, self.bus.frame_start);
-        let beam = dispatch::run(self, self.bus.beam(), self.bus.board.fast_paths);
-        self.bus.end_run_at(beam);
-    }
 }
 
 impl Computer for Spectrum {
@@ -92,43 +58,11 @@ impl Computer for Spectrum {
 
 impl Machine for Spectrum {
     fn run(&mut self, until: TStates) -> Option<Event> {
-        if self.bus.board.replay.is_some() {
-            return self.run_replay(until);
-        }
-        let mut at_stop = self.bus.board.resumes_at_stop();
-        self.bus.board.rom_watch.resume_at(self.cpu.pc, u16::MAX);
-        loop {
-            if let Some(event) = self.bus.board.take_event(&self.cpu, |at| self.bus.memory.read(at)) {
-                return Some(event);
-            }
-            self.bus.finish_frames();
-            if !at_stop && self.bus.board.now >= until {
-                return None;
-            }
-            let (is_quiet, period_end) = self.bus.quiet_period();
-            self.bus.set_quiet(is_quiet && self.bus.board.fast_paths);
-            let has_snow = self.bus.has_snow(self.cpu.i);
-            // While INT is low, any instruction may be the last. Snow is worked out for each.
-            let int = self.bus.int_is_active();
-            let deadline = if int || has_snow { TStates(0) } else { until.min(period_end) };
-            if !std::mem::take(&mut at_stop) {
-                if int && self.cpu.accepts_interrupt() {
-                    self.interrupt();
-                    continue;
-                }
-                if self.bus.board.fast_paths && !has_snow && self.cpu.state == State::Halted {
-                    self.skip_halt(deadline);
-                    continue;
-                }
-                if self.cpu.state == State::Running && self.bus.board.reaches_stop(self.cpu.pc) {
-                    return Some(Event::Reached);
-                }
-            }
-            if has_snow {
-                self.bus.add_snow(&self.cpu);
-            }
-            self.run_cpu(deadline);
-        }
+        self.run_until(until, None)
+    }
+
+    fn run_traced(&mut self, until: TStates, trace: &mut Trace) -> Option<Event> {
+        self.run_until(until, Some(trace))
     }
 
     fn parts(&self) -> (&Cpu, &Board) {

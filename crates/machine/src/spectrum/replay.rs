@@ -14,8 +14,9 @@
 //! | At a later snapshot | Taken if Fuse made the recording | The opposite |
 
 use super::Spectrum;
+use super::bus::FETCH;
 use crate::replay::{Replay, ReplayState};
-use crate::{Event, Machine};
+use crate::{Action, Event, Machine, Trace, trace};
 use media::time::TStates;
 use z80::{Previous, State};
 
@@ -39,7 +40,7 @@ impl Spectrum {
 
     /// As [`Machine::run`].
     #[inline(never)]
-    pub(super) fn run_replay(&mut self, until: TStates) -> Option<Event> {
+    pub(super) fn run_replay(&mut self, until: TStates, mut trace: Option<&mut Trace>) -> Option<Event> {
         let mut at_stop = self.bus.board.resumes_at_stop();
         self.bus.set_quiet(false);
         loop {
@@ -57,13 +58,16 @@ impl Spectrum {
                 }
                 if std::mem::take(&mut self.replay().is_at_interrupt) {
                     let response = self.choose_response();
+                    if !matches!(response, Response::Ignore) {
+                        trace::note(&mut trace, self, Action::Interrupt);
+                    }
                     self.respond(response);
                     continue;
                 }
                 if self.cpu.state == State::Halted {
                     let fetches = std::mem::take(&mut self.replay().fetches_left);
                     self.cpu.advance_r(fetches as u8);
-                    self.bus.board.now += super::FETCH * fetches.min(SAME_PULSE.0 as u16).into();
+                    self.bus.board.now += FETCH * fetches.min(SAME_PULSE.0 as u16).into();
                 }
                 if self.replay().fetches_left == 0 {
                     self.end_recorded_frame();
@@ -73,6 +77,7 @@ impl Spectrum {
                     return Some(Event::Reached);
                 }
             }
+            trace::note(&mut trace, self, Action::Instruction);
             self.step_and_count();
         }
     }
@@ -158,7 +163,7 @@ impl Spectrum {
         copy.respond(response);
         while copy.replay().state == ReplayState::Playing && copy.replay().frame < end {
             let due = copy.replay().due.max(copy.bus.board.now + TStates(1));
-            while copy.run_replay(due).is_some() {}
+            while copy.run_replay(due, None).is_some() {}
         }
         let replay = copy.replay();
         replay.has_lost_step().then_some(replay.frame)

@@ -7,6 +7,7 @@ mod ulaplus;
 use super::*;
 use media::frame::{BORDER, WIDTH};
 use media::keyboard::Keys;
+use z80::State;
 
 const NOP: u8 = 0x00;
 const LD_HL_A: u8 = 0x77;

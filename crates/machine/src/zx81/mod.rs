@@ -8,18 +8,19 @@
 
 mod bus;
 mod memory;
+mod run;
 mod sync;
 mod television;
 #[cfg(test)]
 mod tests;
 
-use super::{Board, Event, Machine, dispatch};
-use bus::{Cycles, FETCH, Zx81Bus};
+use super::{Board, Event, Machine, Trace};
+use bus::{Cycles, Zx81Bus};
 use media::frame::Frame;
 use media::model::Model;
 use media::snapshot::{Hardware, Zx81State};
 use media::time::TStates;
-use z80::{Computer, Cpu, Previous, State, Tier, TierBus};
+use z80::{Computer, Cpu, Tier, TierBus};
 
 #[derive(Clone)]
 pub struct Zx81 {
@@ -30,55 +31,6 @@ pub struct Zx81 {
 impl Zx81 {
     pub fn new(model: Model, rom: &[u8], ram_kib: usize) -> Self {
         Self { cpu: Cpu::new(), bus: Zx81Bus::new(model, rom, ram_kib) }
-    }
-
-    /// Responds to NMI or INT if one is due, and returns whether it did.
-    #[inline]
-    fn take_interrupt(&mut self) -> bool {
-        let is_nmi = self.cpu.accepts_nmi() && self.bus.sync.take_nmi(self.bus.board.now);
-        let is_due = is_nmi || self.cpu.accepts_interrupt() && self.bus.int_is_active();
-        if is_due {
-            let mut cycles = self.bus.cycles();
-            if is_nmi {
-                self.cpu.nmi(&mut cycles)
-            } else {
-                self.cpu.interrupt(&mut cycles)
-            }
-            cycles.end();
-        }
-        is_due
-    }
-
-    /// Takes a row's forced NOPs, its HALT and the halted cycles in one step, and returns whether it could.
-    #[inline]
-    fn skip_nops(&mut self, deadline: TStates) -> bool {
-        let (cpu, bus) = (&mut self.cpu, &mut self.bus);
-        let halted = cpu.state == State::Halted;
-        if !(halted
-            || cpu.state == State::Running && cpu.pc >= bus.memory.display_start && !bus.sync.nmi_is_on())
-        {
-            return false;
-        }
-        // The fetch that refreshes with bit 6 of R clear is the last before INT.
-        let r = cpu.r();
-        let before_int = if r & 0x40 == 0 { 1 } else { 0x81 - (r & 0x7F) };
-        let in_time = (deadline - bus.board.now).0.div_ceil(FETCH.0);
-        let most = in_time.min(if cpu.iff1 { before_int.into() } else { 0x7F }) as u8;
-        let characters = if halted { 0 } else { bus.characters_at(cpu.pc, most) };
-        let end = cpu.pc.wrapping_add(characters.into());
-        let halts = !halted && characters < most && bus.halts_at(end);
-        let count = if halted || halts { most } else { characters };
-        if count == 0 {
-            return false;
-        }
-        let refresh = |fetches: u8| u16::from_be_bytes([cpu.i, r & 0x80 | r.wrapping_add(fetches) & 0x7F]);
-        bus.skip_fetches(cpu.pc, characters, count, refresh);
-        (cpu.pc, cpu.previous) = (end.wrapping_add(halts.into()), Previous::Other);
-        if halts {
-            cpu.state = State::Halted;
-        }
-        cpu.advance_r(count);
-        true
     }
 }
 
@@ -93,32 +45,11 @@ impl Computer for Zx81 {
 
 impl Machine for Zx81 {
     fn run(&mut self, until: TStates) -> Option<Event> {
-        let mut at_stop = self.bus.board.resumes_at_stop();
-        self.bus.board.rom_watch.resume_at(self.cpu.pc, self.bus.memory.display_start - 1);
-        loop {
-            if let Some(event) = self.bus.board.take_event(&self.cpu, |at| self.bus.memory.read(at)) {
-                return Some(event);
-            }
-            // Only the driver of a text picture runs with interrupts on.
-            self.bus.memory.extra_ram_is_bitmap = !self.cpu.iff1;
-            let deadline = until.min(self.bus.sync.nmi_due());
-            if !std::mem::take(&mut at_stop) {
-                if self.bus.board.now >= until {
-                    self.bus.sync.catch_up(self.bus.board.now);
-                    return None;
-                }
-                if self.take_interrupt() || self.bus.board.fast_paths && self.skip_nops(deadline) {
-                    continue;
-                }
-                if self.cpu.state == State::Running && self.bus.board.reaches_stop(self.cpu.pc) {
-                    return Some(Event::Reached);
-                }
-            }
-            // With interrupts on, any instruction may be the last: INT follows the refresh address.
-            self.bus.board.begin_run(if self.cpu.iff1 { TStates(0) } else { deadline }, TStates(0));
-            let Board { now, fast_paths, .. } = self.bus.board;
-            self.bus.board.now = TStates(dispatch::run(self, now.0, fast_paths));
-        }
+        self.run_until(until, None)
+    }
+
+    fn run_traced(&mut self, until: TStates, trace: &mut Trace) -> Option<Event> {
+        self.run_until(until, Some(trace))
     }
 
     fn parts(&self) -> (&Cpu, &Board) {

@@ -101,7 +101,7 @@ impl SyncGenerator {
         self.television.end_sync(now);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn restart_line(&mut self, now: TStates) {
         self.catch_up(now);
         self.next_hsync = now + INT_TO_HSYNC;
@@ -146,7 +146,7 @@ impl SyncGenerator {
         self.nmi_falls + NMI_SETUP
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn take_nmi(&mut self, now: TStates) -> bool {
         let due = now >= self.nmi_due();
         if due {

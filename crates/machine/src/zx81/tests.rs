@@ -90,6 +90,6 @@ fn one_step_is_too_short_to_overflow_the_stack() {
     machine.poke_all(0x5000, &JUMP_TO_ITSELF);
     machine.cpu.pc = 0x5000;
     machine.bus.board.begin_run(TStates(60_000), TStates(0));
-    let elapsed = dispatch::run(&mut machine, 0, true);
+    let elapsed = crate::dispatch::run(&mut machine, 0, true);
     assert!((1000..20_000).contains(&elapsed), "{elapsed} T");
 }

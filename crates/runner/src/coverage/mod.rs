@@ -136,13 +136,12 @@ impl Collector {
             }
         }
         loop {
-            let pause = if self.tracer.is_on() && emulator.now() < limit {
-                self.tracer.step(emulator)
-            } else if self.branches.follows_ch_add() {
-                emulator.run_until_ch_add_moves(limit)
+            let pause = if self.branches.follows_ch_add() {
+                emulator.run_until_ch_add_moves(limit, self.tracer.trace())
             } else {
-                emulator.run_until(limit)
+                emulator.run_traced(limit, self.tracer.trace())
             };
+            self.tracer.follow_trace();
             if pause == Pause::Returned {
                 self.suspend();
                 self.resume(emulator);

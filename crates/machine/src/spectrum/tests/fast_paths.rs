@@ -105,30 +105,41 @@ fn random_machine(random: &mut Random) -> (Spectrum, u16) {
 
 #[test]
 fn every_pause_finds_the_same_state() {
+    const TRACED: usize = 3;
     let mut random = Random(TestRng::from_seed(RngAlgorithm::XorShift, &[9; 16]));
     for program in 0..PROGRAMS {
         let (machine, start) = random_machine(&mut random);
         let end = machine.bus.screen_timing.timing.frame() * FRAMES;
-        let mut machines = [(false, true), (true, true), (true, false)].map(|(fast_paths, is_drawing)| {
-            let mut copy = machine.clone();
-            copy.board_mut().fast_paths = fast_paths;
-            copy.set_drawing(is_drawing);
-            copy
-        });
+        let mut machines =
+            [(false, true), (true, true), (true, false), (true, true)].map(|(fast_paths, is_drawing)| {
+                let mut copy = machine.clone();
+                copy.board_mut().fast_paths = fast_paths;
+                copy.set_drawing(is_drawing);
+                copy
+            });
         let mut until = TStates(0);
         while until < end {
             let longest = random.pick(&[60, 3000, 30_000]);
             until += TStates(random.below(longest).into());
             loop {
-                let [plain, drawn, blind] = machines
-                    .each_mut()
-                    .map(|machine| (machine.run(until), machine.cpu.clone(), machine.board().now));
-                assert_eq!([&plain, &plain], [&drawn, &blind], "program {program}");
+                let [plain, drawn, blind, traced] = std::array::from_fn(|index| {
+                    let machine = &mut machines[index];
+                    let event = if index == TRACED {
+                        machine.run_traced(until, &mut Vec::new())
+                    } else {
+                        machine.run(until)
+                    };
+                    (event, machine.cpu.clone(), machine.board().now)
+                });
+                assert_eq!([&plain; 3], [&drawn, &blind, &traced], "program {program}");
                 if plain.0.is_none() {
                     break;
                 }
             }
-            assert!(machines[0].frame() == machines[1].frame(), "program {program}, at {until:?}");
+            assert!(
+                [1, TRACED].iter().all(|&drawn| machines[0].frame() == machines[drawn].frame()),
+                "program {program}, at {until:?}"
+            );
             // A program that has run astray or stopped starts again.
             for machine in machines.iter_mut().filter(|machine| {
                 machine.cpu.pc.wrapping_sub(start) > 140 || machine.cpu.state == State::Halted

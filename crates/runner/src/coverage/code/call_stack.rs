@@ -6,6 +6,7 @@
 
 use super::code_map::{Routine, Spot};
 use super::tallies::{Caller, Tallies};
+use std::mem::{replace, take};
 
 /// Past this depth, the older frames of a recursion are forgotten. No time is lost with them.
 const DEEPEST: usize = 4096;
@@ -28,6 +29,9 @@ struct Frame {
     is_jump: bool,
     /// When its inclusive time was last brought up to date. None within a recursion, which counts once.
     since: Option<u64>,
+    /// Its own time and its caller, which are not in the tallies yet. One lookup then serves a whole call.
+    own: u64,
+    caller: Option<Caller>,
     /// So it may move SP, and still return.
     has_saved_sp: bool,
     /// It has thrown its return address away, and ends when it jumps.
@@ -54,8 +58,6 @@ impl Transfer {
 pub struct CallStack {
     frames: Vec<Frame>,
     clock: u64,
-    /// When the own time of the last frame was last brought up to date.
-    own_since: u64,
 }
 
 impl CallStack {
@@ -65,21 +67,26 @@ impl CallStack {
 
     pub fn spend(&mut self, t_states: u64) {
         self.clock += t_states;
+        if let Some(frame) = self.frames.last_mut() {
+            frame.own += t_states;
+        }
     }
 
-    /// Brings the times of all the frames up to date.
+    /// Brings the tallies of all the frames up to date.
     pub fn settle(&mut self, tallies: &mut Tallies) {
         self.settle_from(0, tallies);
     }
 
     fn settle_from(&mut self, first: usize, tallies: &mut Tallies) {
-        if let Some(routine) = self.current().filter(|_| self.clock > self.own_since) {
-            tallies.of(routine).own += self.clock - self.own_since;
-        }
-        self.own_since = self.clock;
         for frame in &mut self.frames[first..] {
-            if let Some(since) = frame.since.as_mut().filter(|since| **since < self.clock) {
-                tallies.of(frame.routine).inclusive += self.clock - std::mem::replace(since, self.clock);
+            let inclusive = frame.since.as_mut().map_or(0, |since| self.clock - replace(since, self.clock));
+            if inclusive > 0 || frame.own > 0 || frame.caller.is_some() {
+                let tally = tallies.of(frame.routine);
+                tally.inclusive += inclusive;
+                tally.own += take(&mut frame.own);
+                if let Some(caller) = frame.caller.take() {
+                    *tally.callers.entry(caller).or_default() += 1;
+                }
             }
         }
     }
@@ -90,21 +97,20 @@ impl CallStack {
     }
 
     fn push(&mut self, routine: Routine, back: Return, caller: Option<Caller>, tallies: &mut Tallies) {
-        self.settle_from(self.frames.len(), tallies);
-        if let Some(caller) = caller {
-            *tallies.of(routine).callers.entry(caller).or_default() += 1;
-        }
         if self.frames.len() >= DEEPEST {
+            self.settle(tallies);
             let newer = self.frames.split_off(DEEPEST / 2);
             self.frames.retain(|frame| frame.since.is_some());
             self.frames.extend(newer);
         }
-        let since = self.frames.iter().rev().all(|frame| frame.routine != routine).then_some(self.clock);
+        let is_recursion = self.frames.iter().any(|frame| frame.routine == routine);
         self.frames.push(Frame {
             routine,
             back,
             is_jump: false,
-            since,
+            since: (!is_recursion).then_some(self.clock),
+            own: 0,
+            caller,
             has_saved_sp: false,
             has_reset_sp: false,
         });

@@ -129,27 +129,30 @@ impl CodeMap {
         }
     }
 
-    /// `bank` is the one at the top of memory.
-    pub fn spot(&self, address: u16, bank: impl FnOnce() -> u8) -> Spot {
+    /// A number that the addresses of one routine share, and the index in [`Self::instructions`]. `bank` is the one at
+    /// the top of memory.
+    #[inline(always)]
+    pub fn cell(&self, address: u16, bank: u8) -> (u32, Option<usize>) {
         let is_paged = self.table.len() > MEMORY && usize::from(address) >= PAGED;
-        let offset = if is_paged { usize::from(bank()) * BANK_SIZE } else { 0 };
+        let offset = if is_paged { usize::from(bank) * BANK_SIZE } else { 0 };
         let (label, instruction) = self.table[usize::from(address) + offset];
+        (label, if instruction == NONE { None } else { Some(instruction as usize) })
+    }
+
+    #[inline]
+    pub fn spot(&self, address: u16, bank: u8) -> Spot {
+        let (label, instruction) = self.cell(address, bank);
         let (routine, is_entry) = match label {
             NONE => (Routine::Unnamed, false),
             FIRMWARE => (Routine::Rom, false),
             index => (Routine::Named(index), self.labels[index as usize].address == address),
         };
-        Spot {
-            address,
-            routine,
-            is_entry,
-            instruction: (instruction != NONE).then_some(instruction as usize),
-        }
+        Spot { address, routine, is_entry, instruction }
     }
 
     /// The instruction that the label is on, if the symbols have source lines.
     pub fn first_instruction(&self, label: &Label) -> Option<usize> {
-        self.spot(label.address, || label.bank.unwrap_or_default()).instruction
+        self.spot(label.address, label.bank.unwrap_or_default()).instruction
     }
 
     pub fn name(&self, routine: Routine) -> String {

@@ -4,6 +4,7 @@ mod call_stack;
 mod code_map;
 mod code_or_data;
 mod counts;
+mod effect;
 mod tallies;
 mod tracer;
 

@@ -1,72 +1,28 @@
-//! [`Tracer`]: runs the CPU one instruction at a time, and tells the [`CallStack`] what each one did.
+//! [`Tracer`]: reads the CPU's trace, and tells the [`CallStack`] what each instruction did.
 
 use super::call_stack::{CallStack, Return, Transfer};
 use super::code_map::{CodeMap, Routine, Spot};
 use super::counts::{CodeCounts, Subject};
+use super::effect::Effect;
 use super::tallies::{Caller, Tallies};
-use crate::coverage::peek_word;
 use crate::files::Files;
 use crate::machine_code::Symbols;
-use emulator::{Emulator, Pause};
+use emulator::{Action, Emulator, Trace, TraceEntry};
 use media::model::Model;
-use media::time::TStates;
 use std::sync::Arc;
-use z80::{Cpu, State};
-
-/// What an instruction may do, if its condition holds.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Effect {
-    Calls,
-    Returns,
-    Jumps,
-    MayJump,
-    JumpsIndirectly,
-    SavesSp,
-    LoadsSp,
-    /// `LDIR` and its kin, which are one step for each byte.
-    Repeats,
-    Other,
-}
-
-fn effect_at(emulator: &Emulator, pc: u16) -> Effect {
-    let second = || emulator.peek(pc.wrapping_add(1));
-    let opcode = match emulator.peek(pc) {
-        0xDD | 0xFD => second(),
-        0xED => {
-            return match second() {
-                0x73 => Effect::SavesSp,
-                0x7B => Effect::LoadsSp,
-                opcode if opcode & 0xC7 == 0x45 => Effect::Returns,
-                opcode if opcode & 0xF4 == 0xB0 => Effect::Repeats,
-                _ => Effect::Other,
-            };
-        }
-        opcode => opcode,
-    };
-    match (opcode, opcode & 0xC7) {
-        (0xCD, _) | (_, 0xC4 | 0xC7) => Effect::Calls,
-        (0xC9, _) | (_, 0xC0) => Effect::Returns,
-        (0xC3 | 0x18, _) => Effect::Jumps,
-        (0x10 | 0x20 | 0x28 | 0x30 | 0x38, _) | (_, 0xC2) => Effect::MayJump,
-        (0xE9, _) => Effect::JumpsIndirectly,
-        (0x39, _) => Effect::SavesSp,
-        (0x31 | 0xF9, _) => Effect::LoadsSp,
-        _ => Effect::Other,
-    }
-}
 
 /// A stack that starts at 0 lies at the very top of memory.
-fn stack_height(cpu: &Cpu) -> u32 {
-    u32::from(cpu.sp.wrapping_sub(1)) + 1
+fn stack_height(entry: &TraceEntry) -> u32 {
+    u32::from(entry.sp.wrapping_sub(1)) + 1
 }
 
-fn spot(map: &CodeMap, emulator: &Emulator) -> Spot {
-    map.spot(emulator.cpu().pc, || emulator.top_bank())
+fn spot(map: &CodeMap, entry: &TraceEntry) -> Spot {
+    map.spot(entry.pc, entry.bank)
 }
 
 /// For a call that has just been made.
-fn return_on_stack(emulator: &Emulator) -> Return {
-    Return { sp: stack_height(emulator.cpu()), address: Some(peek_word(emulator, emulator.cpu().sp)) }
+fn return_on_stack(entry: &TraceEntry) -> Return {
+    Return { sp: stack_height(entry), address: Some(entry.top) }
 }
 
 #[derive(Clone, Default)]
@@ -77,11 +33,14 @@ pub struct Tracer {
     tallies: Tallies,
     /// What ran before the last `symbols` step.
     earlier: Vec<(Arc<Subject>, Tallies)>,
+    /// It is empty between runs.
+    trace: Trace,
 }
 
 impl Tracer {
-    pub fn is_on(&self) -> bool {
-        self.subject.is_some()
+    /// For the next run, if machine code is being counted.
+    pub fn trace(&mut self) -> Option<&mut Trace> {
+        self.subject.is_some().then_some(&mut self.trace)
     }
 
     pub fn use_symbols(&mut self, symbols: &Arc<Symbols>, model: Model) {
@@ -108,9 +67,10 @@ impl Tracer {
     /// A step has moved the CPU. The middle of a routine is not where a `call` would put it.
     pub fn begin_call(&mut self, emulator: &Emulator) {
         if let Some((_, subject)) = &self.subject {
-            let to = spot(&subject.map, emulator);
+            let entry = emulator.trace_entry();
+            let to = spot(&subject.map, &entry);
             if to.is_entry || !matches!(to.routine, Routine::Named(_)) {
-                self.stack.call(to, return_on_stack(emulator), Caller::Step, &mut self.tallies);
+                self.stack.call(to, return_on_stack(&entry), Caller::Step, &mut self.tallies);
             }
         }
     }
@@ -125,66 +85,93 @@ impl Tracer {
         counts
     }
 
-    /// Runs one instruction, one cycle of a HALT or the response to an interrupt, or less if there is a pause.
-    pub fn step(&mut self, emulator: &mut Emulator) -> Pause {
-        let start = emulator.now();
-        let Self { subject: Some((_, subject)), stack, tallies, .. } = self else {
-            return emulator.run_until(start + TStates(1));
-        };
-        let &Cpu { pc, sp, state, .. } = emulator.cpu();
-        let (from, height) = (spot(&subject.map, emulator), stack_height(emulator.cpu()));
-        let effect = if state == State::Running { effect_at(emulator, pc) } else { Effect::Other };
+    /// Counts the run that has just been traced.
+    pub fn follow_trace(&mut self) {
+        let Self { subject: Some((_, subject)), stack, tallies, trace, .. } = self else { return };
+        let (map, mut rest) = (&subject.map, &trace[..]);
+        while let [before, after, ..] = rest {
+            follow(before, after, map, stack, tallies);
+            rest = &rest[1..];
+            if stack.current().is_some_and(|current| current.is_same_code(spot(map, after).routine)) {
+                rest = follow_within_routine(rest, map, stack, tallies);
+            }
+        }
+        trace.clear();
+    }
+}
 
-        let pause = emulator.run_until(start + TStates(1));
-
-        let (cpu, spent) = (emulator.cpu(), (emulator.now() - start).0);
-        if spent == 0 && cpu.pc == pc {
-            return pause;
-        }
-        if stack.current().is_none() {
-            stack.start_within(from.routine, height, tallies);
-        }
-        let (to, distance) = (spot(&subject.map, emulator), cpu.pc.wrapping_sub(pc));
-        let has_pushed = cpu.sp == sp.wrapping_sub(2);
-        // Only an interrupt pushes PC itself, and goes elsewhere.
-        if has_pushed && !(1..=2).contains(&distance) && peek_word(emulator, cpu.sp) == pc {
-            stack.call(to, return_on_stack(emulator), Caller::Interrupt, tallies);
-            stack.spend(spent);
-            return pause;
-        }
-        stack.spend(spent);
-        let is_whole = state == State::Running && !(effect == Effect::Repeats && distance == 0);
-        if let Some(index) = from.instruction.filter(|_| is_whole) {
+/// As [`follow`], quickly, for as long as the instructions only take time. Returns the rest of the trace.
+fn follow_within_routine<'a>(
+    trace: &'a [TraceEntry],
+    map: &CodeMap,
+    stack: &mut CallStack,
+    tallies: &mut Tallies,
+) -> &'a [TraceEntry] {
+    let (routine, mut instruction) = map.cell(trace[0].pc, trace[0].bank);
+    let mut rest = trace;
+    while let [before, after, ..] = rest
+        && let TraceEntry { action: Action::Instruction, is_running: true, code, .. } = *before
+        && Effect::of(code).is_local()
+        && let (next_routine, next_instruction) = map.cell(after.pc, after.bank)
+        && next_routine == routine
+    {
+        if let Some(index) = instruction {
             tallies.count_instruction(index);
         }
-        // The CPU may already have been put back to where it was before the step.
-        if pause == Pause::Returned {
-            return pause;
+        (instruction, rest) = (next_instruction, &rest[1..]);
+    }
+    stack.spend((rest[0].time - trace[0].time).0);
+    rest
+}
+
+/// Counts what the CPU did between two entries.
+fn follow(
+    before: &TraceEntry,
+    after: &TraceEntry,
+    map: &CodeMap,
+    stack: &mut CallStack,
+    tallies: &mut Tallies,
+) {
+    let (spent, distance) = ((after.time - before.time).0, after.pc.wrapping_sub(before.pc));
+    if spent == 0 && distance == 0 {
+        return;
+    }
+    let (from, to) = (spot(map, before), spot(map, after));
+    if stack.current().is_none() {
+        stack.start_within(from.routine, stack_height(before), tallies);
+    }
+    if before.action == Action::Interrupt {
+        stack.call(to, return_on_stack(after), Caller::Interrupt, tallies);
+        return stack.spend(spent);
+    }
+    stack.spend(spent);
+    let is_instruction = before.action == Action::Instruction && before.is_running;
+    let effect = if is_instruction { Effect::of(before.code) } else { Effect::Other };
+    let is_whole = is_instruction && !(effect == Effect::Repeats && distance == 0);
+    if let Some(index) = from.instruction.filter(|_| is_whole) {
+        tallies.count_instruction(index);
+    }
+    let current = stack.current().unwrap_or(from.routine);
+    let transfer = match effect {
+        Effect::Calls if after.sp == before.sp.wrapping_sub(2) => {
+            return stack.call(to, return_on_stack(after), Caller::Call(current), tallies);
         }
-        let current = stack.current().unwrap_or(from.routine);
-        let transfer = match effect {
-            Effect::Calls if has_pushed => {
-                stack.call(to, return_on_stack(emulator), Caller::Call(current), tallies);
-                return pause;
-            }
-            Effect::Returns if cpu.sp != sp => Transfer::Return,
-            Effect::Jumps => Transfer::Jump,
-            Effect::JumpsIndirectly => Transfer::IndirectJump,
-            Effect::MayJump if !(2..=3).contains(&distance) => Transfer::Jump,
-            Effect::SavesSp => {
-                stack.note_saved_sp();
-                Transfer::RunsOn
-            }
-            Effect::LoadsSp if cpu.sp != sp => {
-                stack.note_loaded_sp(stack_height(cpu), tallies);
-                Transfer::RunsOn
-            }
-            _ => Transfer::RunsOn,
-        };
-        // During a HALT, PC is already on the next instruction.
-        if cpu.state == State::Running && (transfer.is_computed() || !current.is_same_code(to.routine)) {
-            stack.arrive(to, transfer, (stack_height(cpu), peek_word(emulator, cpu.sp)), tallies);
+        Effect::Returns if after.sp != before.sp => Transfer::Return,
+        Effect::Jumps => Transfer::Jump,
+        Effect::JumpsIndirectly => Transfer::IndirectJump,
+        Effect::MayJump if !matches!(distance, 2 | 3) => Transfer::Jump,
+        Effect::SavesSp => {
+            stack.note_saved_sp();
+            Transfer::RunsOn
         }
-        pause
+        Effect::LoadsSp if after.sp != before.sp => {
+            stack.note_loaded_sp(stack_height(after), tallies);
+            Transfer::RunsOn
+        }
+        _ => Transfer::RunsOn,
+    };
+    // During a HALT, PC is already on the next instruction.
+    if after.is_running && (transfer.is_computed() || !current.is_same_code(to.routine)) {
+        stack.arrive(to, transfer, (stack_height(after), after.top), tallies);
     }
 }
