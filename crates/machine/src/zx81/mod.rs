@@ -45,11 +45,11 @@ impl Computer for Zx81 {
 
 impl Machine for Zx81 {
     fn run(&mut self, until: TStates) -> Option<Event> {
-        self.run_until(until, None)
+        self.run_until::<false>(until, &mut Trace::new())
     }
 
     fn run_traced(&mut self, until: TStates, trace: &mut Trace) -> Option<Event> {
-        self.run_until(until, Some(trace))
+        self.run_until::<true>(until, trace)
     }
 
     fn parts(&self) -> (&Cpu, &Board) {

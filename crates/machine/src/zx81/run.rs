@@ -2,15 +2,18 @@
 
 use super::Zx81;
 use super::bus::FETCH;
-use crate::{Action, Board, Event, Trace, dispatch, trace};
+use crate::{Action, Board, Event, Trace, TraceEntry, dispatch};
 use media::time::TStates;
 use z80::{Previous, State};
 
 impl Zx81 {
-    /// As [`crate::Machine::run`]. The loop comes round every few instructions, so it is inlined, to have no tests
-    /// for a trace when there is none.
-    #[inline(always)]
-    pub(super) fn run_until(&mut self, until: TStates, mut trace: Option<&mut Trace>) -> Option<Event> {
+    /// As [`crate::Machine::run`]. The loop comes round every few instructions, so it is compiled apart for a trace.
+    #[inline]
+    pub(super) fn run_until<const TRACES: bool>(
+        &mut self,
+        until: TStates,
+        trace: &mut Trace,
+    ) -> Option<Event> {
         let mut at_stop = self.bus.board.resumes_at_stop();
         self.bus.board.rom_watch.resume_at(self.cpu.pc, self.bus.memory.display_start - 1);
         loop {
@@ -25,8 +28,8 @@ impl Zx81 {
                     self.bus.sync.catch_up(self.bus.board.now);
                     return None;
                 }
-                if self.take_interrupt(&mut trace)
-                    || self.bus.board.fast_paths && self.skip_nops(deadline, &mut trace)
+                if self.take_interrupt::<TRACES>(trace)
+                    || self.bus.board.fast_paths && self.skip_nops::<TRACES>(deadline, trace)
                 {
                     continue;
                 }
@@ -35,21 +38,21 @@ impl Zx81 {
                 }
             }
             // With interrupts on, any instruction may be the last: INT follows the refresh address.
-            let is_single = self.cpu.iff1 || trace.is_some();
+            let is_single = self.cpu.iff1 || TRACES;
             self.bus.board.begin_run(if is_single { TStates(0) } else { deadline }, TStates(0));
-            trace::note(&mut trace, self, Action::Instruction);
+            self.note::<TRACES>(trace, Action::Instruction);
             let Board { now, fast_paths, .. } = self.bus.board;
             self.bus.board.now = TStates(dispatch::run(self, now.0, fast_paths));
         }
     }
 
     /// Responds to NMI or INT if one is due, and returns whether it did.
-    #[inline(always)]
-    fn take_interrupt(&mut self, trace: &mut Option<&mut Trace>) -> bool {
+    #[inline]
+    fn take_interrupt<const TRACES: bool>(&mut self, trace: &mut Trace) -> bool {
         let is_nmi = self.cpu.accepts_nmi() && self.bus.sync.take_nmi(self.bus.board.now);
         let is_due = is_nmi || self.cpu.accepts_interrupt() && self.bus.int_is_active();
         if is_due {
-            trace::note(trace, self, Action::Interrupt);
+            self.note::<TRACES>(trace, Action::Interrupt);
             let mut cycles = self.bus.cycles();
             if is_nmi {
                 self.cpu.nmi(&mut cycles)
@@ -62,8 +65,8 @@ impl Zx81 {
     }
 
     /// Takes a row's forced NOPs, its HALT and the halted cycles in one step, and returns whether it could.
-    #[inline(always)]
-    fn skip_nops(&mut self, deadline: TStates, trace: &mut Option<&mut Trace>) -> bool {
+    #[inline]
+    fn skip_nops<const TRACES: bool>(&mut self, deadline: TStates, trace: &mut Trace) -> bool {
         let (cpu, bus) = (&self.cpu, &self.bus);
         let halted = cpu.state == State::Halted;
         if !(halted
@@ -83,7 +86,7 @@ impl Zx81 {
         if count == 0 {
             return false;
         }
-        trace::note(trace, self, Action::Idle);
+        self.note::<TRACES>(trace, Action::Idle);
         let (cpu, bus) = (&mut self.cpu, &mut self.bus);
         let refresh = |fetches: u8| u16::from_be_bytes([cpu.i, r & 0x80 | r.wrapping_add(fetches) & 0x7F]);
         bus.skip_fetches(cpu.pc, characters, count, refresh);
@@ -93,5 +96,12 @@ impl Zx81 {
         }
         cpu.advance_r(count);
         true
+    }
+
+    #[inline(always)]
+    fn note<const TRACES: bool>(&self, trace: &mut Trace, action: Action) {
+        if TRACES {
+            trace.push(TraceEntry::of(self, action));
+        }
     }
 }
