@@ -70,6 +70,34 @@ fn what_cannot_be_followed_is_left_and_named() {
 }
 
 #[test]
+fn machine_code_in_a_rem_is_not_moved_unnoticed() {
+    // The code is LD BC,7 and RET, at the first byte after REM.
+    for (machine, code, address) in [
+        ("zx81", r"\01\07\00\C9", 16527),
+        ("spectrum48", r"\{1}\{7}\{0}\{201}", 23773),
+        ("ts2068", r"\{1}\{7}\{0}\{201}", 26728),
+    ] {
+        let listing = |call: &str| format!("#!machine {machine}\n1 GOTO 3\n2 REM {code}\n3 {call}\n");
+        let direct = listing(&format!("LET A=USR {address}"));
+        let sandbox = Sandbox::with("a.bas", &direct);
+        sandbox.run(&["a.bas", "--do", "wait report; expect A = 7"]).success();
+        sandbox.run(&["renumber", "a.bas"]).fails(2, &["a.bas:4:13", "REM of line 2"]);
+        let (same_length, said) = renumber(&direct, &["--start", "4", "--step", "2"]);
+        assert_eq!(said, "");
+        Sandbox::with("a.bas", same_length).run(&["a.bas", "--do", "wait report; expect A = 7"]).success();
+
+        let poke = listing(&format!("POKE (VAL \"{}\"),9", address + 1));
+        Sandbox::with("a.bas", poke).run(&["renumber", "a.bas"]).fails(2, &["REM of line 2"]);
+        assert!(renumber(&listing("LET A=USR B"), &[]).1.contains("REM of line 2 has moved"));
+        assert_eq!(renumber(&listing(&format!("LET A=PEEK {}", address - 2)), &[]).1, "");
+    }
+    Sandbox::with("a.bas", "1 GO TO 3\n2 \\{verbatim}\\{234}\\{201}\n3 PRINT USR 23773")
+        .run(&["renumber", "a.bas"])
+        .fails(2, &["REM of line 2"]);
+    becomes("1 GO TO 3\n2 REM plain\n3 PRINT USR a", &[], "10 GO TO 30\n20 REM plain\n30 PRINT USR a");
+}
+
+#[test]
 fn the_encoding_stays_and_the_input_is_never_replaced() {
     let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>();
     for (old, new) in [

@@ -24,6 +24,7 @@ mod lexer;
 mod list;
 mod logical_lines;
 mod merge;
+mod moved_rems;
 mod notation;
 pub mod number;
 mod other_languages;

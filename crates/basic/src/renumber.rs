@@ -4,6 +4,7 @@ use std::ops::{Range, RangeInclusive};
 
 use super::Language;
 use super::check::comments::Comments;
+use super::moved_rems;
 use super::notation::Dialect;
 use super::scan::{Reading, Scan};
 use super::source::{AUTOMATIC_STEP, LAST_LINE};
@@ -51,7 +52,8 @@ impl Renumbered {
     }
 }
 
-/// Fails if the listing has a mistake, which could hide a jump, or if the new numbers do not fit.
+/// Fails if the listing has a mistake, which could hide a jump, if the new numbers do not fit, or if they would
+/// move a `REM` whose address the program uses.
 pub fn renumber(text: &str, language: Language, options: &Options) -> Result<Renumbered, Diagnostic> {
     let scan = Scan::of(text, language, options.dialect);
     if let Some(mistake) = scan.mistakes.first() {
@@ -93,6 +95,8 @@ pub fn renumber(text: &str, language: Language, options: &Options) -> Result<Ren
         }
     }
     result.edits.sort_by_key(|edit| edit.span.start);
+    let renumbered = result.apply(text);
+    result.unfollowed.extend(moved_rems::check(&scan, &Scan::of(&renumbered, language, options.dialect))?);
     result.unfollowed.sort_by_key(|jump| jump.span.start);
     Ok(result)
 }

@@ -126,6 +126,17 @@ impl Statement<'_> {
         address.is_some_and(|(address, _)| addresses.contains(&f64::from(address)))
     }
 
+    /// The numbers that directly follow `USR`, `PEEK` or `POKE`, and their text.
+    pub fn addresses(&self) -> Vec<(u16, Range<usize>)> {
+        let address = |(at, item): (usize, &Item)| {
+            ["USR", "PEEK", "POKE"].iter().find(|name| item.is(name))?;
+            let rest = &self.items[at + 1..];
+            let rest = &rest[rest.iter().position(|item| !item.is_sign("("))?..];
+            self.constant(&rest[..1]).or_else(|| self.constant(rest.get(..2)?))
+        };
+        self.items.iter().enumerate().filter_map(address).collect()
+    }
+
     pub fn jumps(&self) -> Vec<Jump> {
         let rest = &self.items[1..];
         let after = |found: Option<usize>| found.map_or(&[][..], |at| &rest[at + 1..]);
