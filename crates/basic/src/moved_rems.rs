@@ -40,12 +40,19 @@ fn rems<'a>(scan: &'a Scan) -> Vec<Rem<'a>> {
 }
 
 /// Fails if the program names an address in such a `REM`. Otherwise gives any `USR` that may lead to one.
-pub fn check(old: &Scan, new: &Scan) -> Result<Option<Diagnostic>, Diagnostic> {
-    let pairs = rems(old).into_iter().zip(rems(new));
+/// `scan_new` reads the renumbered listing, which most programs do not need.
+pub fn check<'a>(old: &Scan, scan_new: impl FnOnce() -> Scan<'a>) -> Result<Option<Diagnostic>, Diagnostic> {
+    let statements: Vec<Statement> = old.lines.iter().flat_map(|line| old.statements(line)).collect();
+    let addresses: Vec<_> = statements.iter().flat_map(Statement::addresses).collect();
+    let call = statements.iter().flat_map(|statement| statement.items).find(|item| item.is("USR"));
+    if addresses.is_empty() && call.is_none() {
+        return Ok(None);
+    }
+    let new = scan_new();
+    let pairs = rems(old).into_iter().zip(rems(&new));
     let moved: Vec<Rem> =
         pairs.filter(|(old, new)| old.addresses != new.addresses).map(|(old, _)| old).collect();
-    let statements: Vec<Statement> = old.lines.iter().flat_map(|line| old.statements(line)).collect();
-    for (address, span) in statements.iter().flat_map(Statement::addresses) {
+    for (address, span) in addresses {
         let at = moved.partition_point(|rem| rem.addresses.end <= address.into());
         if let Some(Rem { line, .. }) = moved.get(at).filter(|rem| rem.addresses.contains(&address.into())) {
             let message = format!(
@@ -56,7 +63,6 @@ pub fn check(old: &Scan, new: &Scan) -> Result<Option<Diagnostic>, Diagnostic> {
         }
     }
     let code = moved.iter().find(|rem| rem.bytes.contains(&RET));
-    let call = statements.iter().flat_map(|statement| statement.items).find(|item| item.is("USR"));
     Ok(code.zip(call).map(|(Rem { line, .. }, call)| {
         let message = format!("the REM of line {line} has moved, and this may call machine code in it");
         Diagnostic::new(message, call.span.clone())

@@ -96,7 +96,7 @@ pub fn renumber(text: &str, language: Language, options: &Options) -> Result<Ren
     }
     result.edits.sort_by_key(|edit| edit.span.start);
     let renumbered = result.apply(text);
-    result.unfollowed.extend(moved_rems::check(&scan, &Scan::of(&renumbered, language, options.dialect))?);
+    result.unfollowed.extend(moved_rems::check(&scan, || Scan::of(&renumbered, language, options.dialect))?);
     result.unfollowed.sort_by_key(|jump| jump.span.start);
     Ok(result)
 }

@@ -15,7 +15,7 @@ pub enum Effect {
     Other,
 }
 
-/// By opcode. A lookup spares the host a hard guess for each instruction.
+/// By opcode. It is a table since it is read for each instruction, and the host would often mispredict a `match`.
 const UNPREFIXED: [Effect; 256] = {
     let (mut effects, mut opcode) = ([Effect::Other; 256], 0);
     while opcode < effects.len() {
